@@ -1,21 +1,21 @@
 // Starts the page once Dash has drawn it.
 
-import { startAddress } from "./modules/address.mjs";
-import { startAxes } from "./modules/axes.mjs";
-import { startControls } from "./modules/controls.mjs";
-import { startEvidence } from "./modules/evidence.mjs";
-import { startFrame } from "./modules/frame.mjs";
-import { startHeldPresses } from "./modules/held-presses.mjs";
-import { startKSlider } from "./modules/k-slider.mjs";
-import { startKeys } from "./modules/keys.mjs";
-import { startLessons } from "./modules/lessons.mjs";
-import { startOutOfView } from "./modules/out-of-view.mjs";
-import { startPaint } from "./modules/paint.mjs";
-import { startPanels } from "./modules/panels.mjs";
-import { startPointer } from "./modules/pointer.mjs";
-import { startSync } from "./modules/sync.mjs";
-import { startTables } from "./modules/tables.mjs";
-import { startTeaching } from "./modules/teaching.mjs";
+import { startAddress } from "./modules/core/address.mjs";
+import { startControls } from "./modules/core/controls.mjs";
+import { startPanels } from "./modules/core/panels.mjs";
+import { startLessons } from "./modules/lessons/lessons.mjs";
+import { startTeaching } from "./modules/sharing/page-views.mjs";
+import { startAxes } from "./modules/stage/axes.mjs";
+import { startEvidence } from "./modules/stage/evidence.mjs";
+import { startFrame } from "./modules/stage/frame.mjs";
+import { startHeldPresses } from "./modules/stage/held-presses.mjs";
+import { startKSlider } from "./modules/stage/k-slider.mjs";
+import { startKeys } from "./modules/stage/keys.mjs";
+import { startOutOfView } from "./modules/stage/out-of-view.mjs";
+import { startPaint } from "./modules/stage/paint.mjs";
+import { startPointer } from "./modules/stage/pointer.mjs";
+import { startSync } from "./modules/stage/view.mjs";
+import { startTables } from "./modules/tables/tables.mjs";
 
 /** @returns {Promise<HTMLElement>} */
 function stageDrawn() {

@@ -24,7 +24,7 @@ from .students import Student, enrolled, keys_of
 CLICKERS = 200
 DRAGGERS = 10
 FRAME_SECONDS = 1 / 60  # a pointer moves no more often
-RETRY_SECONDS = 1  # as in assets/modules/server.mjs
+RETRY_SECONDS = 1  # as in assets/modules/core/server.mjs
 ARRIVALS_AT_ONCE = 4
 
 Mishap = Callable[[Server, int], Awaitable[None]]  # for so many seconds

@@ -26,7 +26,9 @@ QUIET = [
     "NetworkTimeServiceQuerying,MediaRouter,HttpsUpgrades,PaintHolding",
 ]
 # The page's own store: importing a module again gives the running one.
-STORE = """import(new URL("modules/store.mjs", document.querySelector('[src*="main.mjs"]').src))"""
+STORE = (
+    """import(new URL("modules/core/store.mjs", document.querySelector('[src*="main.mjs"]').src))"""
+)
 
 
 def find_chromium() -> str | None:

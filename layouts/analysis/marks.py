@@ -1,4 +1,4 @@
-"""Things to draw on the stage, in data units. assets/modules/marks.mjs paints them.
+"""Things to draw on the stage, in data units. assets/modules/stage/marks.mjs paints them.
 
 A color is "ink", "muted" or "paper", which follow the theme, or a label: then it is the color of
 that class, or of that value in regression. Widths and radii are in pixels.

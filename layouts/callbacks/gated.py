@@ -1,4 +1,4 @@
-"""Dash callbacks for panels. assets/modules/panels.mjs keeps one request in flight for each.
+"""Dash callbacks for panels. assets/modules/core/panels.mjs keeps one request in flight for each.
 
 Dash drops a reply that a newer request has overtaken, so an ungated panel would stay frozen for
 as long as a slider moves.

@@ -28,7 +28,7 @@ class Memo(Part):
 
 @dataclass(frozen=True)
 class StepReply(Reply):
-    """assets/modules/lessons.mjs takes these even in mid-drag, as long as the step is open."""
+    """assets/modules/lessons/reply.mjs takes these even in mid-drag, while the step is open."""
 
     step: int = 0
     hidden: bool = False  # only the step's question was sent

@@ -1,4 +1,4 @@
-"""The quiz in words and marks. assets/modules/quiz.mjs walks through it."""
+"""The quiz in words and marks. assets/modules/quiz/quiz.mjs walks through it."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""The view: all that the stage shows for a scene. assets/modules/sync.mjs receives it."""
+"""The view: all that the stage shows for a scene. assets/modules/stage/view.mjs receives it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Controls that name the part of the store they show. assets/modules/controls.mjs binds them.
+"""Controls that name the part of the store they show. assets/modules/core/controls.mjs binds them.
 
 A path such as "model.k" leads into the scene; "ui." leads to unsaved state, and "view." to the
 server's last answer. A condition is `path`, `!path` or `path=a|b`, joined by "&".

@@ -1,4 +1,4 @@
-"""Things to take away, in the Share drawer. assets/modules/downloads.mjs saves them."""
+"""Things to take away, in the Share drawer. assets/modules/sharing/downloads.mjs saves them."""
 
 from dash import html
 from dash.development.base_component import Component

@@ -109,7 +109,7 @@ def _control(control: Control) -> Component:
 
 
 def _slider(control: Slider | Stops) -> Component:
-    """assets/modules/lesson-sliders.mjs binds it."""
+    """assets/modules/lessons/sliders.mjs binds it."""
     scale: dict[str, Any]
     if isinstance(control, Stops):
         scale = {"min": 0, "max": len(control.values) - 1, "step": 1}

@@ -68,7 +68,7 @@ def course_page() -> list[Component]:
 
 
 def course_index() -> list[Component]:
-    """assets/modules/lesson-progress.mjs adds what this browser has kept."""
+    """assets/modules/lessons/progress.mjs adds what this browser has kept."""
     begin = html.A(
         "Start with the vote",
         href=address(COURSE[0]),

@@ -1,4 +1,4 @@
-"""The quiz's card. assets/modules/quiz.mjs fills it from what figures/quiz.py put in the page."""
+"""The quiz's card. assets/modules/quiz/quiz.mjs fills it from what came with the page."""
 
 from dash import html
 from dash.development.base_component import Component

@@ -7,7 +7,7 @@ from .controls import bind, button, group
 from .quiz import quiz_card
 from .share import code_dialog
 
-# As assets/modules/presenter.mjs binds them: keys, what they do, and when.
+# As assets/modules/sharing/presenter.mjs binds them: keys, what they do, and when.
 PRESENTER_KEYS: list[tuple[str, str, dict[str, str]]] = [
     ("← →", "back, next", {}),
     ("↑ ↓", "k", {"control": "k"}),

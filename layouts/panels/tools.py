@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from .controls import Input, aria, bind, button, checkbox, group, hint, number_box
 
 EDITABLE = "view.data.editable"
-# By the names in assets/modules/tools.mjs: title, hint, and whether it needs editable points.
+# By the names in assets/modules/stage/tools.mjs: title, hint, and whether it needs editable points.
 TOOLS = {
     "classify": ("Classify", "Click for a new point. Drag it, or click it again later.", False),
     "move": ("Move", "Drag any point. Select a training point to see its neighbors.", False),

@@ -28,7 +28,7 @@ def main_controls() -> Component:
 
 
 def evidence() -> Component:
-    """Filled by assets/modules/evidence.mjs."""
+    """Filled by assets/modules/stage/evidence.mjs."""
     return html.Section(
         [
             html.Ul(id="votes", **aria(label="Votes")),

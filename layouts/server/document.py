@@ -14,6 +14,8 @@ from .static_files import StaticFiles
 TITLE = "KNN Playground"
 PLOTLY = "plotly/package_data/plotly.min.js"
 UNUSED_SCRIPTS = "dash/dash_table/"
+# The folders of assets/modules. The styles of a later one override those of an earlier one.
+FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "quiz", "sharing")
 
 HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -50,7 +52,8 @@ class Documents:
 
     def __init__(self, app: Dash, dash_page: str, files: StaticFiles) -> None:
         """`dash_page` is the page that Dash would send, which names its scripts and settings."""
-        styles = _tags('<link rel="stylesheet" href="{}">', files.addresses("assets/*.css"))
+        sheets = [sheet for name in FEATURES for sheet in files.addresses(f"modules/{name}/*.css")]
+        styles = _tags('<link rel="stylesheet" href="{}">', sheets)
         self._shared = {
             "icon": files.address("assets/icon.svg"),
             "styles": styles,
@@ -98,7 +101,7 @@ def _scripts(app: Dash, dash_page: str, files: StaticFiles) -> str:
             f"<script>{app.renderer}</script>",
             _tags('<script type="module" src="{}"></script>', files.addresses("assets/*.mjs")),
             # Without these, each level of imports would cost another round trip.
-            _tags('<link rel="modulepreload" href="{}">', files.addresses("assets/modules/*.mjs")),
+            _tags('<link rel="modulepreload" href="{}">', files.addresses("modules/*/*.mjs")),
         ]
     )
 

@@ -69,7 +69,7 @@ def test_a_redeploy_is_never_served_stale(client, tmp_path, monkeypatch):
     )
     assert create_app().server.test_client().get("/", headers=revisit).status_code == 304
 
-    (static_files.ASSETS / "modules" / "store.mjs").write_text("// changed")
+    (static_files.ASSETS / "modules" / "core" / "store.mjs").write_text("// changed")
     upgraded = create_app().server.test_client()
     assert upgraded.get("/", headers=revisit).status_code == 200
     assert address_of(upgraded, "main.mjs") != old_main

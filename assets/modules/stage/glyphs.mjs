@@ -1,0 +1,78 @@
+// The shapes and colors of single points.
+
+import { state } from "../core/store.mjs";
+
+/** @typedef {{color: string, shape: string}} Look */
+
+/**
+ * @param {number} corners
+ * @param {number} turn Of the first corner, in turns from the top.
+ * @param {number[]} radii Taken in rotation.
+ */
+const polygon = (corners, turn, ...radii) =>
+  Array.from({ length: corners }, (_, i) => {
+    const angle = 2 * Math.PI * (turn + i / corners);
+    const radius = radii[i % radii.length];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+
+// Sized to look equally heavy. The names are those in figures/theme.py.
+const OUTLINES = {
+  square: polygon(4, 1 / 8, 1.25),
+  triangle: polygon(3, 0, 1.4),
+  diamond: polygon(4, 0, 1.3),
+  wedge: polygon(3, 1 / 2, 1.4),
+  star: polygon(10, 0, 1.5, 0.75),
+  cross: polygon(8, 1 / 8, 1.55, 0.62),
+  pentagon: polygon(5, 0, 1.15),
+};
+
+/**
+ * Add a shape to the pen's current path.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} shape
+ * @param {number} left
+ * @param {number} top
+ * @param {number} radius
+ */
+export function trace(pen, shape, left, top, radius) {
+  if (shape === "circle") {
+    pen.moveTo(left + radius, top);
+    pen.arc(left, top, radius, 0, 2 * Math.PI);
+    return;
+  }
+  OUTLINES[shape].forEach(([across, down], i) => {
+    pen[i ? "lineTo" : "moveTo"](left + across * radius, top + down * radius);
+  });
+  pen.closePath();
+}
+
+/**
+ * @param {number} label A class, or a regression target.
+ * @returns {Look}
+ */
+export function lookOf(label) {
+  const { data, ramp } = state.view;
+  if (!ramp) return data.classes[label] ?? data.classes[0];
+  const share = Math.min(1, Math.max(0, (label - ramp.low) / (ramp.high - ramp.low)));
+  return data.shades[Math.round(share * (data.shades.length - 1))];
+}
+
+/**
+ * @param {Look} look
+ * @param {number} radius
+ * @param {string} edge The outline's color, which keeps overlapping points apart.
+ * @param {number} density Device pixels in one CSS pixel.
+ * @returns {HTMLCanvasElement} The shape drawn once, to be stamped many times.
+ */
+export function stamp({ color, shape }, radius, edge, density = devicePixelRatio) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = Math.ceil((3.2 * radius + 2) * density);
+  const pen = canvas.getContext("2d");
+  trace(pen, shape, canvas.width / 2, canvas.width / 2, radius * density);
+  Object.assign(pen, { fillStyle: color, strokeStyle: edge, lineJoin: "round" });
+  pen.lineWidth = radius * density * 0.36;
+  pen.stroke();
+  pen.fill();
+  return canvas;
+}

@@ -28,7 +28,7 @@ control_socket_disable = True
 
 def when_ready(server: Any) -> None:
     """The app is loaded, and the workers are about to be forked from this process."""
-    from layouts.analysis.turns import favor_short_work
+    from layouts.runtime.queue import favor_short_work
     from layouts.state.limits import STALLED_SECONDS
 
     favor_short_work()

@@ -16,9 +16,9 @@ import psutil
 from pydantic_core import to_json
 
 from layouts.state.table_limits import MAX_CELLS, MAX_ROWS
+from tests.support.servers import Server, deployed, workers_of
 
 from .connection import FAILURES, Connection, Reply
-from .servers import Server, deployed, workers_of
 from .students import Student, enrolled, keys_of
 
 CLICKERS = 200

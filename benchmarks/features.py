@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 from knn_core import KNNClassifier, decision_map, error_by_k, stratified_folds
+from tests.support.servers import deployed, free_port, running
+from tests.support.visitor import Visitor, chromium
 
-from .servers import deployed, free_port, running
 from .timing import duration, table_head, table_row
-from .visitor import Visitor, chromium
 
 SIZES = (500, 5_000, 50_000)
 COMMAND = [sys.executable, "-c", "from layouts.cli import main; main()"]

@@ -9,9 +9,10 @@ from typing import Any
 
 from playwright.sync_api import Browser
 
+from tests.support.servers import BASELINE, Server, deployed, workers_of
+from tests.support.visitor import Visitor, chromium
+
 from .connection import Connection
-from .servers import BASELINE, Server, deployed, workers_of
-from .visitor import Visitor, chromium
 
 MEGABITS = 10
 ROUND_TRIP_MS = 40

@@ -12,10 +12,10 @@ import time
 from playwright.sync_api import Locator
 
 from layouts.lessons import BY_SLUG
+from tests.support.servers import deployed
+from tests.support.visitor import Visitor, chromium
 
-from .servers import deployed
 from .timing import duration, machine, table_head, table_row
-from .visitor import Visitor, chromium
 
 ROUND_TRIP_MS = 50
 MOST_TIMES_FIRST_VIEW = 3

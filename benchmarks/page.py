@@ -8,10 +8,10 @@ from playwright.sync_api import Browser, Page
 from layouts.state.documents import write_link
 from layouts.state.scene import Scene
 from layouts.state.sources import Generated
+from tests.support.servers import BASELINE, deployed, workers_of
+from tests.support.visitor import Visitor, chromium
 
-from .servers import BASELINE, deployed, workers_of
 from .timing import table_head, table_row
-from .visitor import Visitor, chromium
 
 CLICKS = 40
 DRAG_SECONDS = 3
@@ -61,9 +61,9 @@ def baseline(browser: Browser, url: str) -> Visitor:
 
 def click_ms(page: Page) -> tuple[float, float]:
     """The medians to the drawn answer and to its frame, over places spread across the plot."""
-    places = [(200 + 70 * (i % 8), 200 + 60 * (i // 8)) for i in range(CLICKS)]
+    coordinates = [(200 + 70 * (i % 8), 200 + 60 * (i // 8)) for i in range(CLICKS)]
     pauses = np.random.default_rng(0).uniform(0, 17, CLICKS)  # anywhere in a frame
-    for count, (place, pause) in enumerate(zip(places, pauses, strict=True), start=1):
+    for count, (place, pause) in enumerate(zip(coordinates, pauses, strict=True), start=1):
         page.mouse.move(*place)
         page.wait_for_timeout(400 + pause)  # or Plotly takes two clicks for a double click
         page.mouse.down()

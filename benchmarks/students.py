@@ -14,7 +14,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from knn_core import cell_centers
 from knn_core.generators import generate
-from layouts.figures.theme import class_color
+from layouts.ui.theme import class_color
 
 POINTS = 200
 NOISE = 0.3
@@ -105,6 +105,8 @@ def _agrees(regions: dict[str, Any], model: KNeighborsClassifier) -> bool:
     colors = np.asarray(map_picture(regions).convert("RGBA"))[::-1, :, :3]
     height, width, _ = colors.shape
     rows, cols = np.random.default_rng(0).integers((height, width), size=(CHECKED_CELLS, 2)).T
-    places = cell_centers(regions["x"], width)[cols], cell_centers(regions["y"], height)[rows]
-    expected = [ImageColor.getrgb(class_color(c)) for c in model.predict(np.column_stack(places))]
+    coordinates = cell_centers(regions["x"], width)[cols], cell_centers(regions["y"], height)[rows]
+    expected = [
+        ImageColor.getrgb(class_color(c)) for c in model.predict(np.column_stack(coordinates))
+    ]
     return np.array_equal(colors[rows, cols], expected)

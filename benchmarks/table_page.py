@@ -11,9 +11,8 @@ import numpy as np
 from playwright.sync_api import Browser, Request
 
 from layouts.state.table_limits import MAX_BYTES
-
-from .servers import Server, deployed, workers_of
-from .visitor import STORE, Visitor, chromium
+from tests.support.servers import Server, deployed, workers_of
+from tests.support.visitor import STORE, Visitor, chromium
 
 CLICKS = 40
 PATIENCE_MS = 120_000

@@ -9,18 +9,18 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from layouts.analysis.evaluation import advance, prepare
-from layouts.analysis.evaluation_plan import plan_split
+from layouts.evaluation.plan import plan_split
+from layouts.evaluation.scoring import add_rows, nothing_yet, prepare
+from layouts.runtime.slices import TimeSlice
 from layouts.state.settings import Settings
 from layouts.state.split import Split
-from layouts.state.table import read_table
-from layouts.state.table_choice import Choice, choose
+from layouts.tables.choice import ColumnChoice, choose
+from layouts.tables.reader.table import read_table
 
 SCIKIT_LEARN = """
 import sys
@@ -42,18 +42,19 @@ COMMAND = "from layouts.cli import main; main()"
 WORKER = """
 import re, sys, time
 from layouts.server import create_app
-from layouts.analysis.evaluation import advance, prepare
-from layouts.analysis.evaluation_plan import plan_split
+from layouts.evaluation.scoring import add_rows, nothing_yet, prepare
+from layouts.evaluation.plan import plan_split
 from layouts.state.settings import Settings
 from layouts.state.split import Split
-from layouts.state.table import read_table
-from layouts.state.table_choice import Choice, choose
+from layouts.tables.reader.table import read_table
+from layouts.tables.choice import ColumnChoice, choose
 app = create_app()
 start = time.process_time()
 table = read_table(open(sys.argv[1], "rb").read(), "table")
 seconds = time.process_time() - start
-plan = plan_split(choose(table, Choice()).dataset, Split())
-advance(prepare(plan, Settings(scale="standard")))
+plan = plan_split(choose(table, ColumnChoice()).dataset, Split())
+job = prepare(plan, Settings(scale="standard"))
+add_rows(job, nothing_yet(job), "validation", range(200))
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
 print(f"peak {peak:.0f} MB, read in {seconds:.1f} s")
 """
@@ -103,16 +104,16 @@ def time_command(path: Path, features: int) -> str:
 
 def time_slices(rows: int, features: int, metric: str, split: Split) -> str:
     table = read_table(sample(rows, features).to_csv(index=False).encode(), "table.csv")
-    plan = plan_split(choose(table, Choice()).dataset, split)
+    plan = plan_split(choose(table, ColumnChoice()).dataset, split)
     evaluation = prepare(plan, Settings(metric=metric, scale="standard"))
-    count, seconds = len(evaluation.slices), []
-    first = advance(evaluation)
-    for index in {0, count // 3, max(count - 2, 0)}:
+    totals, case = nothing_yet(evaluation), f"{rows:,} x {features}, {metric}, {split.kind}"
+    seconds = []
+    for _ in range(6):
         start = time.perf_counter()
-        advance(evaluation, replace(first, done=index))
+        for run in TimeSlice(0).runs(case, range(totals.done, rows)):
+            totals = add_rows(evaluation, totals, "validation", run)
         seconds.append(time.perf_counter() - start)
-    case = f"{rows:,} x {features}, {metric}, {split.kind}"
-    return f"slices, {case}: {count:,}, of which three took up to {max(seconds):.2f} s"
+    return f"slices, {case}: the first six did {totals.done:,} rows, in up to {max(seconds):.2f} s"
 
 
 def as_workbook(frame: pd.DataFrame) -> bytes:

@@ -10,8 +10,9 @@ from dataclasses import replace
 import numpy as np
 from pydantic_core import to_json
 
+from tests.support.servers import BASELINE, deployed
+
 from .connection import Connection
-from .servers import BASELINE, deployed
 from .students import Student, enrolled, keys_of, map_picture
 
 CONNECTIONS = 8

@@ -5,8 +5,8 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw
 
-from benchmarks.servers import ROOT, deployed
-from benchmarks.visitor import Visitor, chromium
+from tests.support.servers import ROOT, deployed
+from tests.support.visitor import Visitor, chromium
 
 SIZE = (1000, 600)
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])

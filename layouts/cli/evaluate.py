@@ -3,15 +3,16 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from ..analysis.evaluation import CHART_KS, Evaluation, prepare, run
-from ..analysis.evaluation_plan import plan_split
-from ..analysis.evaluation_report import report
-from ..analysis.exports import CSV_ENCODING, predictions_csv
-from ..analysis.leaks import find_leak
-from ..analysis.script import sklearn_script
+from ..evaluation.leaks import find_leak
+from ..evaluation.plan import plan_split
+from ..evaluation.predictions_csv import predictions_csv
+from ..evaluation.report import report
+from ..evaluation.scoring import CHART_KS, Evaluation, prepare, run
+from ..evaluation.script import sklearn_script
 from ..state.errors import InputError
 from ..state.split import Split
-from ..state.table_matching import choose_alike
+from ..tables.matching import choose_alike
+from ..tables.writing import CSV_ENCODING
 from .files import check_outputs, write_text
 from .output import Outcome, as_json, as_text
 from .settings import settings_from

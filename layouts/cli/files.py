@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..state.errors import InputError
 from ..state.limits import SCENE_FILE_BYTES
-from ..state.table import Table, read_table
 from ..state.table_limits import MAX_BYTES
-from ..state.table_options import AUTOMATIC, AmbiguousTableError, ReadOptions, answers_to, flag
+from ..tables.options import AUTOMATIC, AmbiguousTableError, ReadOptions, answers_to, flag
+from ..tables.reader.table import Table, read_table
 
 _SCENE_START = re.compile(r'\s*\{\s*"v"\s*:\s*\d')
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import get_args
 
-from ..analysis.evaluation import Evaluation
-from ..analysis.evaluation_report import Confusion, Report, order_notes
-from ..analysis.evaluation_slices import Curve
-from ..analysis.leaks import Leak
-from ..analysis.wording import counted
+from ..evaluation.leaks import Leak
+from ..evaluation.plan import Curve
+from ..evaluation.report import Confusion, Report, order_notes
+from ..evaluation.scoring import Evaluation
 from ..state.settings import Settings
 from ..state.split import COPIES
-from ..state.table_choice import Selection
+from ..tables.choice import Selection
+from ..ui.wording import counted
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from knn_core import Model
 
-from ..analysis.exports import CSV_ENCODING
-from ..analysis.labelling import NewRows, labelled_header, labelled_lines, new_rows_in, wanted_cells
-from ..analysis.row_order import SHUFFLED_NOTE, fit_in_order, shuffled_order
+from ..new_rows.labelling import NewRows, labelled_header, labelled_lines, new_rows_in, wanted_cells
 from ..state.errors import InputError
 from ..state.settings import Settings
-from ..state.table import written_rows
-from ..state.table_choice import Selection
-from ..state.table_matching import lacking_column, matching_guesses
-from ..state.table_options import quoted
+from ..tables.choice import Selection
+from ..tables.matching import lacking_column, matching_guesses
+from ..tables.options import quoted
+from ..tables.reader.table import written_rows
+from ..tables.writing import CSV_ENCODING
+from ..training.row_order import SHUFFLED_NOTE, fit_in_order, shuffled_order
 from .files import check_outputs, open_table, table_bytes, write_text
 from .output import describe_file, describe_model, printable
 from .settings import settings_from

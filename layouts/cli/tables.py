@@ -7,9 +7,9 @@ from typing import Any
 
 from ..state.errors import InputError
 from ..state.settings import Settings
-from ..state.table import Table
-from ..state.table_choice import Choice, Selection, check_settled, choose
-from ..state.table_options import ANSWERS, Option, ReadOptions, answers_to, flag
+from ..tables.choice import ColumnChoice, Selection, check_settled, choose
+from ..tables.options import ANSWERS, Option, ReadOptions, answers_to, flag
+from ..tables.reader.table import Table
 from .files import naming, open_table, table_bytes
 
 _HELP: dict[Option, str] = {
@@ -69,7 +69,7 @@ def select(table: Table, options: Namespace, splitting_column: str | None = None
     if options.features is not None:
         names = next(csv.reader(options.features.splitlines()), [])
         features = tuple(filter(None, map(str.strip, names)))
-    choice = Choice(options.target, features, options.task)
+    choice = ColumnChoice(options.target, features, options.task)
     try:
         selection = choose(table, choice, splitting_column)
     except InputError as error:

@@ -7,10 +7,10 @@ from knn_core.arrays import Floats
 from knn_core.bias_variance import ErrorParts, VoteParts, bias_variance, vote_parts
 from knn_core.generators import generate, true_function
 
-from ..analysis import marks
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Generated
+from ..ui import marks
 from .kit import (
     Band,
     Bars,

@@ -8,11 +8,11 @@ from knn_core.arrays import Ints
 from knn_core.generators import two_clouds
 from knn_core.voronoi import voronoi_walls
 
-from ..analysis import marks
-from ..analysis.wording import counted
 from ..state.scene import Box, Control, Points, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
+from ..ui import marks
+from ..ui.wording import counted
 from .kit import Goal, Lesson, Look, Map, Question, Shown, Step, Stops, Toggle, knob
 from .kit.staging import BLUE, RED, percent, points
 from .kit.tracing import HOME, borders, field_map, map_of
@@ -37,8 +37,8 @@ def _clean() -> Points:
     grid = np.stack(np.meshgrid(np.linspace(-6, 6, 9), np.linspace(-3.6, 3.6, 6)), -1).reshape(
         -1, 2
     )
-    places = (grid + np.random.RandomState(1).uniform(-0.4, 0.4, grid.shape)).round(2)
-    return points(places, places @ (1, 0.5) > 0.8)
+    coordinates = (grid + np.random.RandomState(1).uniform(-0.4, 0.4, grid.shape)).round(2)
+    return points(coordinates, coordinates @ (1, 0.5) > 0.8)
 
 
 def _with_outlier() -> Points:
@@ -47,7 +47,7 @@ def _with_outlier() -> Points:
 
 
 def _cells(look: Look) -> Shown:
-    walls, pairs = voronoi_walls(look.workspace.places, reach=100)
+    walls, pairs = voronoi_walls(look.workspace.coordinates, reach=100)
     parts_classes = np.not_equal(*look.workspace.labels[pairs].T)
     return Shown(
         headline="Every point owns the places that are nearest to it.",
@@ -79,21 +79,23 @@ def _bending(look: Look) -> Shown:
 
 def _outliers(look: Look) -> Ints:
     """The added rows whose nearest original points are all of the other class."""
-    workspace, added = look.workspace, np.arange(CLEAN_SIZE, len(look.workspace))
-    clean = workspace.fit(Settings(k=SURROUNDING), np.arange(CLEAN_SIZE))
-    around = workspace.labels[clean.rows[clean.model.kneighbors(workspace.places[added])[1]]]
-    return np.extract((around != workspace.labels[added, None]).all(axis=1), added)
+    training_set, added = look.workspace, np.arange(CLEAN_SIZE, len(look.workspace))
+    clean = training_set.fit(Settings(k=SURROUNDING), np.arange(CLEAN_SIZE))
+    around = training_set.labels[
+        clean.rows[clean.model.kneighbors(training_set.coordinates[added])[1]]
+    ]
+    return np.extract((around != training_set.labels[added, None]).all(axis=1), added)
 
 
 def _island_shown(look: Look) -> bool:
     rows = _outliers(look)
-    own = look.fitted.predict(look.workspace.places[rows]) == look.workspace.labels[rows]
+    own = look.fitted.predict(look.workspace.coordinates[rows]) == look.workspace.labels[rows]
     return bool(own.any())
 
 
 def _ringed(look: Look) -> Shown:
-    places = look.workspace.places[_outliers(look)]
-    return Shown({"k": look.k}, marks=[marks.dots(places, radius=12, width=2)])
+    coordinates = look.workspace.coordinates[_outliers(look)]
+    return Shown({"k": look.k}, marks=[marks.dots(coordinates, radius=12, width=2)])
 
 
 def _dropping(look: Look) -> Shown:
@@ -167,8 +169,10 @@ def _everyone(look: Look) -> Shown:
     )
 
 
-def _drawn(places: Points, k: int, *controls: Control) -> Scene:
-    return Scene(data=Drawn(), points=places, model=Settings(k), viewport=HOME, controls=controls)
+def _drawn(coordinates: Points, k: int, *controls: Control) -> Scene:
+    return Scene(
+        data=Drawn(), points=coordinates, model=Settings(k), viewport=HOME, controls=controls
+    )
 
 
 LESSON = Lesson(

@@ -6,11 +6,11 @@ from knn_core import KNNClassifier, error_by_k, predictions_by_k, stratified_fol
 from knn_core.arrays import Floats, Ints
 from knn_core.generators import generate
 
-from ..analysis import marks
-from ..analysis.marks import Mark
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
+from ..ui import marks
+from ..ui.marks import Mark
 from .kit import (
     Bars,
     Button,
@@ -74,8 +74,8 @@ def _hollow(X: Floats, y: Ints) -> list[Mark]:
     ]
 
 
-def _ringed(places: Floats) -> Mark:
-    return marks.dots(places, radius=11, width=2)
+def _ringed(coordinates: Floats) -> Mark:
+    return marks.dots(coordinates, radius=11, width=2)
 
 
 def _curves(k: int, *, validated: bool) -> Plot:

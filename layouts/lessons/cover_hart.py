@@ -15,10 +15,10 @@ from knn_core.bayes import (
 )
 from knn_core.generators import class_clouds, generate
 
-from ..analysis import marks
 from ..state.scene import Scene
 from ..state.settings import Settings
 from ..state.sources import Generated
+from ..ui import marks
 from .kit import (
     Band,
     Dots,
@@ -65,10 +65,12 @@ def _noise(look: Look) -> float:
 
 
 def _floor(look: Look) -> Shown:
-    noise, workspace = _noise(look), look.workspace
-    likeliest = true_probabilities(class_clouds("blobs", noise), workspace.places).argmax(axis=1)
+    noise, training_set = _noise(look), look.workspace
+    likeliest = true_probabilities(class_clouds("blobs", noise), training_set.coordinates).argmax(
+        axis=1
+    )
     floor = percent(limits("blobs", noise).bayes, 1)
-    strays = workspace.places[likeliest != workspace.labels]
+    strays = training_set.coordinates[likeliest != training_set.labels]
     return Shown(
         headline=f"The best possible rule gets {floor} wrong. That is R.",
         marks=[*bayes_boundary("blobs", noise), marks.dots(strays, radius=10)],

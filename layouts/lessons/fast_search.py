@@ -17,9 +17,9 @@ from .support.search_traces import (
     SIZE,
     SIZES,
     K,
+    coordinates,
     leaves_measured,
     moves_made,
-    places,
     trace,
 )
 from .support.search_views import MOVE
@@ -27,7 +27,7 @@ from .support.search_views import MOVE
 FIRST_QUERY = (-2, 2)
 SCENE = blank_stage(Box(x=(-5.4, 5.4), y=(-5.4, 5.4))).model_copy(update=asking(*FIRST_QUERY))
 # In the playground the same points need classes to vote with.
-COLORED = {"points": points(places(), places()[:, 0] > 0), "model": Settings(k=K)}
+COLORED = {"points": points(coordinates(), coordinates()[:, 0] > 0), "model": Settings(k=K)}
 END = SIZES[-1]  # no search has more moves
 MOVES = (
     Slider("Move", MOVE, 1, END, play=True),

@@ -8,11 +8,11 @@ import numpy as np
 from knn_core.distances import length
 from knn_core.neighborhood import neighborhood
 
-from ..analysis import marks
-from ..analysis.wording import listed, number
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
+from ..ui import marks
+from ..ui.wording import listed, number
 from .kit import (
     Bars,
     Choice,
@@ -96,14 +96,14 @@ def _disagreeing_hint(look: Look) -> str | None:
 def _nearest_table(look: Look, metrics: Sequence[str]) -> Table:
     workings = [look.working_with(metric=metric) for metric in metrics]
     rows = [
-        (THREE[metric], f"{working.explanation.distances[0]:.3f}", winner(working))
-        for metric, working in zip(metrics, workings, strict=True)
+        (THREE[metric], f"{explained.explanation.distances[0]:.3f}", winner(explained))
+        for metric, explained in zip(metrics, workings, strict=True)
     ]
     return Table(
         "The nearest article",
         ("Metric", "Distance", "Topic"),
         rows,
-        [neighbor_classes(working)[0] for working in workings],
+        [neighbor_classes(explained)[0] for explained in workings],
         marked=[i for i, metric in enumerate(metrics) if metric == look.scene.model.metric],
     )
 
@@ -114,7 +114,7 @@ def _lengthening(look: Look) -> Shown:
 
 
 def _rivals(look: Look) -> Shown:
-    names = zip(look.workspace.places, ("Steady", "Wild"), strict=True)
+    names = zip(look.workspace.coordinates, ("Steady", "Wild"), strict=True)
     facts = {"gap": STEADY_GAP, "wild": number(look.knob("gap"))}
     return Shown(facts, marks=[marks.label(at, name, rise=20) for at, name in names])
 
@@ -128,9 +128,9 @@ def _forgiving_hint(look: Look) -> str | None:
 def _wild(look: Look) -> Shown:
     drawn, charts = [], []
     for metric in ("euclidean", "manhattan"):
-        working = look.working_with(metric=metric, k=2)
-        distances = working.explanation.distances[np.argsort(working.rows)]
-        edge = neighborhood(working.fitted.model, working.point, distances[RED], 100)
+        explained = look.working_with(metric=metric, k=2)
+        distances = explained.explanation.distances[np.argsort(explained.rows)]
+        edge = neighborhood(explained.fitted.model, explained.point, distances[RED], 100)
         drawn.append(marks.path([edge], "muted", dashed=metric == "manhattan"))
         drawn.append(marks.label((0, -distances[RED]), THREE[metric], "muted", rise=-12))
         bars = Bars(

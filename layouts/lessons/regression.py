@@ -4,12 +4,12 @@ import numpy as np
 
 from knn_core.arrays import Floats
 
-from ..analysis import marks
-from ..analysis.marks import Mark
-from ..analysis.wording import number
 from ..state.scene import Box, Control, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn
+from ..ui import marks
+from ..ui.marks import Mark
+from ..ui.wording import number
 from .kit import Goal, Lesson, Look, Question, Shown, Step, Table
 from .kit.staging import asking, points
 
@@ -31,25 +31,25 @@ def _degrees(value: float) -> str:
 
 
 def _readings(look: Look) -> Shown:
-    labelled = zip(look.workspace.places, look.workspace.labels, strict=True)
+    labelled = zip(look.workspace.coordinates, look.workspace.labels, strict=True)
     return Shown(marks=[marks.label(at, f"{reading:g}°", rise=19) for at, reading in labelled])
 
 
 def _averaging(look: Look) -> Shown:
-    working, workspace = look.working, look.workspace
-    readings = workspace.labels[working.rows]
-    found = zip(working.explanation.distances, readings, strict=True)
+    explained, training_set = look.working, look.workspace
+    readings = training_set.labels[explained.rows]
+    found = zip(explained.explanation.distances, readings, strict=True)
     rows = [(f"#{i}", f"{d:.1f} km", f"{t:g} °C") for i, (d, t) in enumerate(found, 1)]
     terms = " + ".join(map(number, readings)) if look.k <= 5 else number(readings.sum())
     return Shown(
-        facts={"coldest": f"{workspace.labels.min():g}°"},
-        headline=f"({terms}) ÷ {look.k} = {_degrees(working.label)}",
+        facts={"coldest": f"{training_set.labels.min():g}°"},
+        headline=f"({terms}) ÷ {look.k} = {_degrees(explained.label)}",
         marks=_readings(look).marks,
         charts=[
             Table(
                 "The nearest stations",
                 ("Station", "Distance", "Reading"),
-                [*rows, ("Mean", "", _degrees(working.label))],
+                [*rows, ("Mean", "", _degrees(explained.label))],
                 marked=[len(rows)],
             )
         ],

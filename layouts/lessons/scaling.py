@@ -11,12 +11,12 @@ from knn_core.arrays import Bools, Floats
 from knn_core.datasets import DATASETS, load
 from knn_core.neighborhood import neighborhood
 
-from ..analysis import marks
-from ..analysis.wording import number
-from ..analysis.working import Working
+from ..stage.explained import ExplainedAnswer
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Tabular
+from ..ui import marks
+from ..ui.wording import number
 from .kit import Bars, Choice, Goal, Lesson, Look, Plot, Question, Shown, Step, Table, experiment
 from .kit.staging import BLUE, RED, asking, neighbor_classes, percent, points, winner
 
@@ -32,10 +32,10 @@ SCALINGS = {"none": "None", "standard": "Standard", "minmax": "Min-max"}
 SCALING = Choice("Scaling", "model.scale", SCALINGS)
 
 
-def _shares(working: Working) -> Floats:
+def _shares(explained: ExplainedAnswer) -> Floats:
     """Each feature's share of the neighbors' squared distances, added up."""
-    found = working.explanation
-    shares = working.fitted.model.feature_shares(working.point, found.indices)
+    found = explained.explanation
+    shares = explained.fitted.model.feature_shares(explained.point, found.indices)
     return np.asarray(
         np.average(shares, axis=0, weights=(found.distances / found.distances[-1]) ** 2)
     )
@@ -51,34 +51,34 @@ def _applicant(look: Look) -> Shown:
 
 
 def _matching(look: Look) -> Shown:
-    working = look.working
+    explained = look.working
     rows = [
         (f"#{i}", number(income), number(cleanliness))
-        for i, (income, cleanliness) in enumerate(look.workspace.places[working.rows], 1)
+        for i, (income, cleanliness) in enumerate(look.workspace.coordinates[explained.rows], 1)
     ]
     spans = [f"from {number(column.min())} to {number(column.max())}" for column in PEOPLE.T]
     table = Table(
         "The applicant and the nearest three",
         ("Who", *FEATURES),
-        [("Applicant", *map(number, working.point)), *rows],
-        [None, *neighbor_classes(working)],
+        [("Applicant", *map(number, explained.point)), *rows],
+        [None, *neighbor_classes(explained)],
         marked=[0],
     )
     return Shown(
-        {"winner": winner(working), **dict(zip(FEATURES, spans, strict=True))},
+        {"winner": winner(explained), **dict(zip(FEATURES, spans, strict=True))},
         marks=_applicant(look).marks,
-        charts=[table, _share_bars(FEATURES, _shares(working))],
+        charts=[table, _share_bars(FEATURES, _shares(explained))],
     )
 
 
 def _exchange_rates(look: Look) -> Shown:
     rows, drawn = [], []
     for scale, name in SCALINGS.items():
-        working = look.working_with(scale=scale)
-        model, radius = working.fitted.model, working.explanation.distances[-1]
+        explained = look.working_with(scale=scale)
+        model, radius = explained.fitted.model, explained.explanation.distances[-1]
         income, cleanliness = model.search_.metric.scaler.spread
         rows.append((name, number(income), number(cleanliness), number(income / cleanliness)))
-        outline = neighborhood(model, working.point, radius, 1e6)
+        outline = neighborhood(model, explained.point, radius, 1e6)
         drawn.append(marks.path([outline], "muted", width=1.2, dashed=True))
     table = Table(
         "What each feature is divided by",
@@ -111,7 +111,7 @@ def _penguins(look: Look) -> Shown:
     return Shown(
         {"all": len(wrong), "right": right, "unscaled": int((~penguin_trial("none")[0]).sum())},
         f"{right} of {len(wrong)} right. Mistakes are ringed.",
-        [marks.dots(look.workspace.places[wrong], radius=9, width=2)],
+        [marks.dots(look.workspace.coordinates[wrong], radius=9, width=2)],
         [replace(_share_bars(load("penguins").features, shares), note=PENGUIN_NOTE)],
     )
 

@@ -4,13 +4,13 @@ import numpy as np
 
 from knn_core.arrays import Floats
 
-from ..analysis import marks
-from ..analysis.marks import Mark
-from ..analysis.wording import counted, number
-from ..analysis.working import Working
+from ..stage.explained import ExplainedAnswer
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn
+from ..ui import marks
+from ..ui.marks import Mark
+from ..ui.wording import counted, number
 from .kit import Button, Goal, Lesson, Look, Question, Shown, Step, Table
 from .kit.staging import BLUE, RED, asking, neighbor_classes, points, vote_bars, winner
 
@@ -35,16 +35,16 @@ def _coordinates(place: Floats) -> str:
     return "({}, {})".format(*map(number, place))
 
 
-def _everyone(look: Look) -> Working:
+def _everyone(look: Look) -> ExplainedAnswer:
     return look.working_with(k=len(look.workspace))
 
 
 def _lines(look: Look, kept: int, *, ranked: bool = False) -> list[Mark]:
     """A line to every point. The first `kept` are solid, and carry their distances."""
-    working = _everyone(look)
-    here, drawn, labels = working.point, [], []
-    for rank, row in enumerate(working.rows.tolist()):
-        place, distance = look.workspace.places[row], working.explanation.distances[rank]
+    explained = _everyone(look)
+    here, drawn, labels = explained.point, [], []
+    for rank, row in enumerate(explained.rows.tolist()):
+        place, distance = look.workspace.coordinates[row], explained.explanation.distances[rank]
         if rank < kept:
             drawn.append(marks.path([(here, place)], look.workspace.labels[row], width=2))
             # On a short line the number would hide the line, so it sits above.
@@ -59,18 +59,18 @@ def _lines(look: Look, kept: int, *, ranked: bool = False) -> list[Mark]:
 
 
 def _table(look: Look, title: str, *, ranked: bool, kept: int | None = None) -> Table:
-    working = _everyone(look)
-    order = np.arange(len(working.rows)) if ranked else np.argsort(working.rows)
-    rows, classes = working.rows[order].tolist(), np.array(neighbor_classes(working))[order]
+    explained = _everyone(look)
+    order = np.arange(len(explained.rows)) if ranked else np.argsort(explained.rows)
+    rows, classes = explained.rows[order].tolist(), np.array(neighbor_classes(explained))[order]
     cells = [
         (
             _name(row),
-            _coordinates(look.workspace.places[row]),
+            _coordinates(look.workspace.coordinates[row]),
             str(label),
             f"{distance:.2f}",
         )
         for row, label, distance in zip(
-            rows, classes, working.explanation.distances[order], strict=True
+            rows, classes, explained.explanation.distances[order], strict=True
         )
     ]
     return Table(
@@ -84,15 +84,15 @@ def _table(look: Look, title: str, *, ranked: bool, kept: int | None = None) -> 
 
 
 def _names(look: Look) -> Shown:
-    places = enumerate(look.workspace.places)
-    names = [marks.label(at, _name(row), "muted", rise=-18) for row, at in places]
+    coordinates = enumerate(look.workspace.coordinates)
+    names = [marks.label(at, _name(row), "muted", rise=-18) for row, at in coordinates]
     return Shown({"k": look.k}, marks=names)
 
 
 def _measure(look: Look) -> Shown:
-    working = _everyone(look)
-    across, up = np.abs(look.workspace.places[0] - working.point)
-    distance = working.explanation.distances[working.rows == 0][0]
+    explained = _everyone(look)
+    across, up = np.abs(look.workspace.coordinates[0] - explained.point)
+    distance = explained.explanation.distances[explained.rows == 0][0]
     return Shown(
         {"across": number(across), "up": number(up), "distance": number(distance)},
         "Which class is the grey point?",
@@ -122,13 +122,13 @@ def _keep(look: Look) -> Shown:
 
 
 def _vote(look: Look) -> Shown:
-    working = look.working
+    explained = look.working
     return Shown(
-        {"winner": winner(working), "at": _coordinates(working.point)},
+        {"winner": winner(explained), "at": _coordinates(explained.point)},
         marks=[mark for mark in _lines(look, look.k) if mark["type"] == "label"],
         charts=[
             _table(look, "The voters", ranked=True, kept=look.k),
-            vote_bars(working),
+            vote_bars(explained),
         ],
     )
 

@@ -7,12 +7,12 @@ import numpy as np
 from knn_core import KNNClassifier, decision_regions
 from knn_core.generators import generate
 
-from ..analysis import marks
-from ..analysis.wording import listed, number
-from ..analysis.worked_example import WORKED_EXAMPLE
+from ..stage.worked_example import WORKED_EXAMPLE
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
+from ..ui import marks
+from ..ui.wording import listed, number
 from .kit import (
     Choice,
     Dots,
@@ -47,10 +47,12 @@ LONER = [(-1, 0), (2, 1.2), (2.2, -0.9), (0.9, 2.2), (0.8, -2)], [BLUE, RED, RED
 
 
 def _arithmetic(look: Look) -> Shown:
-    working = look.working
-    divided = look.scene.model.weighted and not working.explanation.exact_match
-    names, classes = look.workspace.source.classes, neighbor_classes(working)
-    found = zip(classes, working.explanation.distances, working.explanation.weights, strict=True)
+    explained = look.working
+    divided = look.scene.model.weighted and not explained.explanation.exact_match
+    names, classes = look.workspace.source.classes, neighbor_classes(explained)
+    found = zip(
+        classes, explained.explanation.distances, explained.explanation.weights, strict=True
+    )
     rows = [
         (
             names[label],
@@ -60,11 +62,11 @@ def _arithmetic(look: Look) -> Shown:
         for label, d, weight in found
     ]
     table = Table("The neighbors", ("Class", "Distance", "Vote"), rows, classes)
-    return Shown(charts=[table, vote_bars(working)])
+    return Shown(charts=[table, vote_bars(explained)])
 
 
 def _four_distances(look: Look) -> Shown:
-    distances = np.linalg.norm(look.workspace.places - (look.query.x, look.query.y), axis=1)
+    distances = np.linalg.norm(look.workspace.coordinates - (look.query.x, look.query.y), axis=1)
     classes = look.workspace.labels
     blue, red = (listed([number(d) for d in distances[classes == each]]) for each in (BLUE, RED))
     facts = {"k": look.k, "blue": blue, "red": red, "farthest": number(distances.max())}
@@ -90,14 +92,17 @@ def _rule_hint(look: Look) -> str | None:
 
 def _flipping(look: Look) -> Shown:
     workings = [look.working_with(ties=rule) for rule in RULES]
-    models = [working.fitted.model for working in workings]
+    models = [explained.fitted.model for explained in workings]
     flips = np.not_equal(*(field_map(model, 500) for model in models))
     rows = list(zip(RULES.values(), _by_rule(look), strict=True))
-    slots = [int(working.label) for working in workings]
+    class_ids = [int(explained.label) for explained in workings]
     return Shown(
         {"flips": percent(np.not_equal(*(map_of(model, SQUARE) for model in models)).mean())},
         marks=[marks.path(borders(flips), width=2)],
-        charts=[Table("Your point", ("Tie rule", "Answer"), rows, slots), vote_bars(look.working)],
+        charts=[
+            Table("Your point", ("Tie rule", "Answer"), rows, class_ids),
+            vote_bars(look.working),
+        ],
     )
 
 
@@ -110,7 +115,7 @@ def tied_shares(classes: int) -> list[float]:
 
 
 def _odd_k(look: Look) -> Shown:
-    classes = len(look.workspace.slots)
+    classes = len(look.workspace.class_ids)
     shares = tied_shares(classes)
     now = shares[look.k - 1]
     layers = (Line(SMALL_KS, shares, markers=True, color="muted"), Dots([look.k], [now], size=14))
@@ -122,7 +127,7 @@ def _odd_k(look: Look) -> Shown:
 
 
 def _odd_k_hint(look: Look) -> str | None:
-    two_classes = len(look.workspace.slots) == 2
+    two_classes = len(look.workspace.class_ids) == 2
     if look.k % 2 == 0:
         return None if two_classes else "There are ties, but this *k* is even."
     return "With two classes, no odd *k* will do." if two_classes else "One vote cannot tie."
@@ -134,9 +139,11 @@ def _twins(look: Look) -> Changes:
 
 
 def _row_numbers(look: Look) -> Shown:
-    places = enumerate(look.workspace.places, 1)
+    coordinates = enumerate(look.workspace.coordinates, 1)
     return Shown(
-        marks=[marks.label(at * (1.2, 1), f"row {row}", "muted", rise=16) for row, at in places]
+        marks=[
+            marks.label(at * (1.2, 1), f"row {row}", "muted", rise=16) for row, at in coordinates
+        ]
     )
 
 
@@ -226,7 +233,7 @@ LESSON = Lesson(
             goal=Goal(
                 "Get a tied vote with an odd *k*.",
                 lambda look: (
-                    look.k % 2 == 1 and tied_shares(len(look.workspace.slots))[look.k - 1] > 0
+                    look.k % 2 == 1 and tied_shares(len(look.workspace.class_ids))[look.k - 1] > 0
                 ),
                 {"model.k": 5, "data.classes": 3},
                 "With three classes, three votes can split 1–1–1 and five 2–2–1. Only with two "

@@ -8,10 +8,10 @@ from knn_core import KNNClassifier, error_by_k
 from knn_core.arrays import Floats, Ints
 from knn_core.generators import generate, two_clouds
 
-from ..analysis.wording import number
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
+from ..ui.wording import number
 from .kit import (
     Bars,
     Dots,
@@ -120,7 +120,7 @@ def _separating_hint(look: Look) -> str | None:
 
 def _remoteness(look: Look) -> tuple[float, float]:
     """The query's distance to its nearest point, and the points' usual distance to theirs."""
-    gaps = look.fitted.model.kneighbors(look.workspace.places, 2)[0][:, 1]
+    gaps = look.fitted.model.kneighbors(look.workspace.coordinates, 2)[0][:, 1]
     return float(look.working.explanation.distances[0]), float(np.median(gaps))
 
 
@@ -155,7 +155,7 @@ def _loans(look: Look) -> Changes:
 
 
 def _explaining(look: Look) -> Shown:
-    X, y = look.workspace.places, look.workspace.labels
+    X, y = look.workspace.coordinates, look.workspace.labels
     accuracy = 1 - error_by_k(KNNClassifier(), X, y, [look.k], np.arange(len(y)))[0]
     names, classes = look.workspace.source.classes, neighbor_classes(look.working)
     voters = zip(classes, X[look.working.rows], strict=True)

@@ -5,13 +5,13 @@ from pathlib import Path
 import flask
 from dash import Dash
 
-from .. import callbacks
-from ..callbacks.routes import end_turn
-from ..panels.page import page
-from . import dash_routes, headers, local, pages, refusals, static_files
+from ..page import PANELS, ROUTES, page
+from ..sharing.routes import share_route
+from . import api, callbacks, dash_routes, errors, files, headers, local, pages, static_files
 from .bodies import BoundedBodies
 from .compression import compress_answer
 from .document import TITLE, Documents
+from .network import hosts_for_visitor
 
 
 def create_app(file: Path | None = None) -> Dash:
@@ -26,6 +26,7 @@ def create_app(file: Path | None = None) -> Dash:
         include_pages_meta=False,
         health_endpoint="healthz",
         compress=False,
+        prevent_initial_callbacks=True,
         shared_storage=None,
         enable_mcp=False,
         hooks={"callback_resolved": "window.knn_playground.onResolved"},
@@ -33,17 +34,16 @@ def create_app(file: Path | None = None) -> Dash:
     # Cloud Run keeps some paths that end in z for itself.
     server.add_url_rule(f"{app.config.routes_pathname_prefix}health", "health", app.serve_health)
     app.layout = page()
-    callbacks.register(app)
-    if file:
-        callbacks.tables.serve_file(app, file)
+    api.register(app, [*ROUTES, share_route(hosts_for_visitor)])
+    callbacks.register(app, PANELS)
+    files.register(app, file)
 
     dash_page = app.index()  # which also makes Dash list its scripts in `registered_paths`
-    files = static_files.find_static_files(app.registered_paths)
-    static_files.register(app, files)
-    pages.register(app, Documents(app, dash_page, files), file)
-    for module in (dash_routes, refusals, headers):
+    static = static_files.find_static_files(app.registered_paths)
+    static_files.register(app, static)
+    pages.register(app, Documents(app, dash_page, static), file)
+    for module in (dash_routes, errors, headers):
         module.register(app)
-    server.teardown_request(end_turn)
     server.after_request(compress_answer)
     server.wsgi_app = BoundedBodies(server.wsgi_app)  # type: ignore[method-assign]
     return app

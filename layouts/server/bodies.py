@@ -3,7 +3,7 @@
 import io
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.exceptions import (
@@ -15,8 +15,9 @@ from werkzeug.exceptions import (
 )
 from werkzeug.wsgi import get_content_length, get_input_stream
 
+from ..runtime.queue import HUGE_TABLE, QUEUE
 from ..state import limits
-from .refusals import refusal_response
+from .errors import error_response
 
 CHUNK_BYTES = 2**16
 
@@ -28,18 +29,19 @@ class BoundedBodies:
         self._app = app
         self._held_bytes = 0
         self._counting = threading.Lock()
-        # Unpacking a table takes several times its size, so those requests take turns.
-        self._table_turn = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         try:
             with self._received(environ) as body:
                 environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
                 environ["wsgi.input_terminated"] = True
-                with self._table_turn if len(body) > limits.SCENE_BYTES else nullcontext():
+                # A table inside JSON takes several times its size to unpack. A bare file does not.
+                is_bare_file = environ.get("PATH_INFO", "").endswith("/api/file")
+                holds_table = len(body) > limits.SCENE_BYTES and not is_bare_file
+                with QUEUE.turn(HUGE_TABLE if holds_table else None):
                     return self._app(environ, start_response)
         except HTTPException as error:
-            return refusal_response(error)(environ, start_response)
+            return error_response(error)(environ, start_response)
 
     @contextmanager
     def _received(self, environ: WSGIEnvironment) -> Iterator[bytes]:

@@ -7,15 +7,16 @@ import flask
 from dash import Dash
 from pydantic import ConfigDict, Field
 
-from ..callbacks.routes import json_response, refusal
+from ..runtime.serving import error_reply
 from ..state.errors import InputError
-from ..state.fields import Name, Part, validated
+from ..state.fields import JsonModel, Name, validated
+from .api import json_response
 
 UNUSED = ("_reload-hash", "_favicon.ico", "_dash-component-suites/")
 MOST_PROPERTIES = 100
 
 
-class Property(Part):
+class Property(JsonModel):
     id: Name
     property: Name
     value: Any = None
@@ -24,7 +25,7 @@ class Property(Part):
 Properties = Annotated[tuple[Property, ...], Field(max_length=MOST_PROPERTIES, fail_fast=True)]
 
 
-class Call(Part):
+class Call(JsonModel):
     """What Dash's renderer posts for a callback with a list of outputs, as every panel has."""
 
     model_config = ConfigDict(extra="ignore")
@@ -49,7 +50,7 @@ def register(app: Dash) -> None:
         try:
             _check(app, validated(Call, flask.request.get_data(), "This request"))
         except InputError as error:
-            return json_response(refusal(error), 400)
+            return json_response(error_reply(error), 400)
         return dispatch()
 
     views[f"{prefix}_dash-update-component"] = checked_dispatch

@@ -12,11 +12,10 @@ import webbrowser
 import flask
 from waitress.server import create_server
 
-from ..analysis.turns import favor_short_work
-from ..callbacks.teaching import NETWORK_HOSTS
+from ..runtime.queue import favor_short_work
 from ..state import limits
 from ..state.errors import InputError
-from .network import network_addresses
+from .network import NETWORK_HOSTS, network_addresses
 
 THREADS = 8  # they only compute: Waitress reads and writes every connection in one further thread
 CONNECTIONS = 500  # Windows can watch 512

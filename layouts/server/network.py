@@ -2,6 +2,15 @@
 
 import ipaddress
 import socket
+from urllib.parse import urlsplit
+
+import flask
+
+from ..sharing.reach import is_this_computer
+
+# The Flask setting in which the command, and no deployed server, puts a way to list its addresses.
+NETWORK_HOSTS = "NETWORK_HOSTS"
+
 
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
 VIRTUAL = (
@@ -29,3 +38,11 @@ def network_addresses() -> list[str]:
         for name, address in found
         if not (name.startswith(VIRTUAL) or address.is_loopback or address.is_link_local)
     ]
+
+
+def hosts_for_visitor() -> list[str] | None:
+    """Told only to a browser on the server's own computer."""
+    find = flask.current_app.config.get(NETWORK_HOSTS)
+    if not find or not is_this_computer(flask.request.remote_addr):
+        return None
+    return find() if is_this_computer(urlsplit(flask.request.host_url).hostname) else None

@@ -2,10 +2,10 @@
 
 import flask
 
-from ..analysis.memory import fingerprint
-from ..figures.quiz import quiz_start
 from ..lessons import BY_SLUG, COURSE
 from ..lessons.kit import Lesson
+from ..quiz.start import quiz_start
+from ..runtime.cache import fingerprint
 from ..state.lesson_place import STROKE_POINTS, STROKES
 from ..state.scene import Scene
 

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 import flask
 from dash import Dash
 
-from ..analysis.memory import fingerprint
+from ..runtime.cache import fingerprint
 from .compression import ASK_EACH_TIME, FOREVER, FixedContent
 
 # In a wheel the assets are inside the package; in a checkout, beside it.

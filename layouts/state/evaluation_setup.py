@@ -1,10 +1,10 @@
 """How a scene is evaluated."""
 
-from .fields import Part
+from .fields import JsonModel
 from .sources import File
 from .split import Split
 
 
-class EvaluationSetup(Part):
+class EvaluationSetup(JsonModel):
     split: Split = Split()
     file: File | None = None  # the test rows of a "file" split

@@ -20,11 +20,11 @@ _COUNTED = {
 }
 
 
-class Part(BaseModel):
+class JsonModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=JsonModel)
 
 
 def validated(kind: type[P], text: str | bytes, what: str) -> P:

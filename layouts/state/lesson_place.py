@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
-from .fields import Coordinate, Name, Part
+from .fields import Coordinate, JsonModel, Name
 
 STROKES = 20
 STROKE_POINTS = 400
@@ -15,7 +15,7 @@ Stroke = Annotated[
 ]
 
 
-class LessonPlace(Part):
+class LessonPlace(JsonModel):
     slug: Name
     step: int = Field(default=1, ge=1, le=100)
     # Only a claim: lessons/kit/visit.py holds each knob to what its control offers.

@@ -13,7 +13,7 @@ from knn_core.arrays import check_choice
 
 from . import limits
 from .evaluation_setup import EvaluationSetup
-from .fields import Coordinate, Name, Part
+from .fields import Coordinate, JsonModel, Name
 from .lesson_place import LessonPlace
 from .selected import Selected
 from .settings import Settings
@@ -28,7 +28,7 @@ Control = Literal[
 ]
 
 
-class Points(Part):
+class Points(JsonModel):
     x: Column = ()
     y: Column = ()
     label: Column = ()  # a class counted from 0, or a surface's target; a curve's target is y
@@ -40,7 +40,7 @@ class Points(Part):
         return self
 
 
-class Query(Part):
+class Query(JsonModel):
     """A clicked point, or one typed with a value for each of a table's features."""
 
     x: Coordinate = 0
@@ -49,7 +49,7 @@ class Query(Part):
     label: Coordinate | None = None  # with which it joined the training set
 
 
-class Box(Part):
+class Box(JsonModel):
     x: tuple[float, float]
     y: tuple[float, float]
 
@@ -63,7 +63,7 @@ class Box(Part):
         return ends
 
 
-class Scene(Part):
+class Scene(JsonModel):
     v: Literal[1] = 1
     data: Data = Generated(size=60)
     points: Points | None = None  # once edited; until then, `data` says where to find them
@@ -93,3 +93,6 @@ class Scene(Part):
         if model.k < 1 or not 1 <= model.p <= 1000:
             raise ValueError("k must be at least 1, and p from 1 to 1,000")
         return model
+
+
+EMPTY_VIEW = Box(x=(-7, 7), y=(-4.5, 4.5))

@@ -1,9 +1,9 @@
 """The point whose neighbors are shown."""
 
-from .fields import Part, Position
+from .fields import JsonModel, Position
 
 
-class Selected(Part):
+class Selected(JsonModel):
     """A clicked point, a training row, a row as the evaluation tested it, or a new row."""
 
     query: Position | None = None

@@ -10,12 +10,13 @@ from knn_core.datasets import DATASETS, load
 from knn_core.generators import GENERATORS, MAX_SEED
 
 from . import limits
-from .fields import Name, Part, Position
+from .fields import JsonModel, Name, Position
 from .table_limits import MAX_COLUMNS
-from .table_options import AUTOMATIC, DecimalMark, ReadOptions
+
+DecimalMark = Literal[".", ","]
 
 
-class Generated(Part):
+class Generated(JsonModel):
     kind: Literal["generated"] = "generated"
     name: str = "blobs"
     size: int = Field(default=200, ge=1, le=limits.GENERATED_POINTS)
@@ -29,7 +30,7 @@ class Generated(Part):
         return self
 
 
-class BuiltIn(Part):
+class BuiltIn(JsonModel):
     """Two columns of a bundled table."""
 
     kind: Literal["built-in"] = "built-in"
@@ -45,7 +46,7 @@ class BuiltIn(Part):
         return self
 
 
-class Drawn(Part):
+class Drawn(JsonModel):
     """A blank stage. The scene's `points` are all there is."""
 
     kind: Literal["drawn"] = "drawn"
@@ -63,7 +64,7 @@ class Drawn(Part):
         return self
 
 
-class File(Part):
+class File(JsonModel):
     """A visitor's file, by the hash of its bytes, and what they said about how to read it."""
 
     hash: Name
@@ -76,16 +77,12 @@ class File(Part):
     na: Literal["gap", "label"] | None = None
     spellings: Literal["keep", "merge"] | None = None
 
-    @property
-    def options(self) -> ReadOptions:
-        return ReadOptions(**self.model_dump(include=set(vars(AUTOMATIC))))
-
 
 # A repeated column name gains a suffix, so it can be longer than any other name.
 ColumnName = Annotated[str, Field(max_length=2 * limits.NAME_CHARACTERS)]
 
 
-class Tabular(Part):
+class Tabular(JsonModel):
     """A file, or the bundled table of this name, with any number of features in the model."""
 
     kind: Literal["table"] = "table"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .fields import Name, Part
+from .fields import JsonModel, Name
 
 QUESTION_CHARACTERS = 400
 QUIZ_QUESTIONS = 10
@@ -13,7 +13,7 @@ LAST_QUIZ = 999_999
 Guess = Annotated[int, Field(ge=0, le=2)] | None  # a class; None if the presenter just revealed it
 
 
-class Offers(Part):
+class Offers(JsonModel):
     """Which groups of controls students get.
 
     Only a shared link turns these into the scene's `controls`, so the teacher keeps them all.
@@ -30,13 +30,13 @@ class Offers(Part):
     share: bool = True
 
 
-class QuizPlace(Part):
+class QuizPlace(JsonModel):
     seed: int = Field(ge=0, le=LAST_QUIZ)
     question: int = Field(default=0, ge=0, lt=QUIZ_QUESTIONS)
     guesses: tuple[Guess, ...] = Field(default=(), max_length=QUIZ_QUESTIONS, fail_fast=True)
 
 
-class Teaching(Part):
+class Teaching(JsonModel):
     title: Name = ""
     question: str = Field(default="", max_length=QUESTION_CHARACTERS)
     guess_first: bool = False  # each new point conceals the answers again

@@ -6,9 +6,10 @@ import pytest
 
 from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit import Look, changed
-from knn_playground.lessons.kit.look import Progress
+from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
-from knn_playground.panels import lesson_step
+from knn_playground.lessons.panels import step as lesson_step
+from knn_playground.runtime.slices import TimeSlice
 
 
 def plain(part):
@@ -22,7 +23,7 @@ class Opened:
     def __init__(self, slug, number, changes=None):
         self.lesson, self.number = BY_SLUG[slug], number
         scene = changed(self.lesson.opening(number), changes or {})
-        self.visit = visit(self.lesson, scene, Progress(seconds=math.inf))
+        self.visit = visit(self.lesson, scene, ExperimentProgress(time=TimeSlice(math.inf)))
         self.look = Look(changed(scene, self.visit.changes))
         self.shown = self.visit.shown
         self.facts, self.charts = self.shown.facts, self.shown.charts

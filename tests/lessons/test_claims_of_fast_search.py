@@ -13,8 +13,8 @@ from knn_playground.lessons.support.search_traces import (
     GRAPH,
     KD_TREE,
     SIZE,
+    coordinates,
     graph,
-    places,
     trace,
     tree,
 )
@@ -23,7 +23,7 @@ QUERIES = np.random.RandomState(0).uniform(-6, 6, (40, 2)).round(2).tolist()
 
 
 def true_neighbors(query):
-    return np.argsort(cdist([query], places())[0], kind="stable")[:3].tolist()
+    return np.argsort(cdist([query], coordinates())[0], kind="stable")[:3].tolist()
 
 
 def test_brute_force_trains_for_nothing_and_pays_n_times_d(opened):
@@ -39,7 +39,9 @@ def test_a_tree_is_exact_and_prunes_only_what_is_outside_the_circle(opened, numb
         found = trace(step.look, name)
         assert found.indices.tolist() == true_neighbors(query)
         for move in (move for move in found.steps if move.action == "prune"):
-            assert cdist([query], places()[tree(name).cells[move.node].rows]).min() > move.radius
+            assert (
+                cdist([query], coordinates()[tree(name).cells[move.node].rows]).min() > move.radius
+            )
         assert f"{SIZE - found.rows_measured} of {SIZE} were never" in step.shown.headline
 
 
@@ -82,9 +84,9 @@ def test_a_tree_that_saves_nothing_may_still_prune_and_says_so(opened):
 
 
 def test_the_ball_tree_wins_where_the_hint_says(opened):
-    places = np.random.RandomState(2).uniform(-5, 5, (300, 2))
+    coordinates = np.random.RandomState(2).uniform(-5, 5, (300, 2))
     kd, ball = (
-        np.array([tree(name).search(query, 3).evaluations for query in places])
+        np.array([tree(name).search(query, 3).evaluations for query in coordinates])
         for name in (KD_TREE, BALL_TREE)
     )
     high = kd > np.quantile(kd, 0.8)
@@ -95,7 +97,7 @@ def test_the_ball_tree_wins_where_the_hint_says(opened):
 
 def test_the_walk_takes_long_hops_first_and_each_leads_nearer(opened):
     step = opened("fast-search", 5).solved()
-    query, X = [(step.look.query.x, step.look.query.y)], places()
+    query, X = [(step.look.query.x, step.look.query.y)], coordinates()
     hops = [move for move in trace(step.look, GRAPH).steps if move.came_from is not None]
     top, bottom = (
         [np.linalg.norm(X[h.node] - X[h.came_from]) for h in hops if h.layer == layer]

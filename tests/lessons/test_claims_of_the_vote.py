@@ -64,11 +64,11 @@ def test_the_worked_example(opened):
 
 def test_the_flipping_share_is_where_scikit_learn_answers_otherwise(opened):
     step = opened("ties-and-weights", 3)
-    (X, y), places = step.data, grid((-7, 7), (-7, 7))
-    theirs = KNeighborsClassifier(4).fit(X, np.where(y == RED, "Red", "Blue")).predict(places)
+    (X, y), coordinates = step.data, grid((-7, 7), (-7, 7))
+    theirs = KNeighborsClassifier(4).fit(X, np.where(y == RED, "Red", "Blue")).predict(coordinates)
     first_label = opened("ties-and-weights", 3, {"model.ties": "lowest"}).look.fitted
-    assert ((first_label.predict(places) == RED) == (theirs == "Red")).all()
-    flips = (step.look.fitted.predict(places) == RED) != (theirs == "Red")
+    assert ((first_label.predict(coordinates) == RED) == (theirs == "Red")).all()
+    flips = (step.look.fitted.predict(coordinates) == RED) != (theirs == "Red")
     assert flips.mean() == pytest.approx(share(step.facts["flips"]), abs=0.01)
 
 
@@ -125,8 +125,8 @@ def test_the_outlier_is_outvoted_unless_votes_are_weighted(opened):
 
 def test_the_two_maps_differ_by_the_share_given(opened):
     step = opened("boundaries", 5)
-    places = grid(step.charts[0].box.x, step.charts[0].box.y)
-    a, b = (KNeighborsClassifier(k).fit(*step.data).predict(places) for k in (1, 9))
+    coordinates = grid(step.charts[0].box.x, step.charts[0].box.y)
+    a, b = (KNeighborsClassifier(k).fit(*step.data).predict(coordinates) for k in (1, 9))
     assert (a != b).mean() == pytest.approx(share(step.facts["differ"]), abs=0.01)
 
 

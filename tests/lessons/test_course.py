@@ -11,8 +11,8 @@ import pytest
 from knn_playground.lessons import BY_SLUG, COURSE
 from knn_playground.lessons.kit import Button, Choice, Slider, Stops, Toggle
 from knn_playground.lessons.kit.look import value_at
-from knn_playground.panels import lesson_step
-from knn_playground.panels.lesson_charts import chart_frames, chart_parts
+from knn_playground.lessons.panels import step as lesson_step
+from knn_playground.lessons.panels.charts import chart_frames, chart_parts
 from knn_playground.state.documents import read_link, write_link
 from knn_playground.state.errors import InputError
 
@@ -124,8 +124,8 @@ def test_other_addresses_are_not_found(client, path):
 def test_starting_the_app_runs_no_experiment():
     script = (
         "from knn_playground.server import create_app\n"
-        "from knn_playground.lessons.kit.experiments import results\n"
+        "from knn_playground.runtime.cache import entries\n"
         "assert create_app().server.test_client().get('/lessons').status_code == 200\n"
-        "print(len(results))"
+        "print(len(entries))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0"

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit import Goal, Shown, changed
-from knn_playground.lessons.kit.look import Progress
+from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
+from knn_playground.runtime.slices import TimeSlice
 
 
 def test_a_met_goal_stays_met_but_its_words_go_when_they_stop_being_true(opened):
@@ -34,6 +35,8 @@ def test_unfinished_experiments_neither_meet_nor_miss_a_goal():
     lesson = replace(lesson, steps=[replace(lesson.steps[2], show=slow, goal=goal)])
     for k, finished in ((1, (True, None)), (2, (False, "Fewer."))):
         scene = changed(lesson.opening(1), {"model.k": k})
-        early, late = (visit(lesson, scene, Progress(seconds=time)) for time in (-1, 60))
+        early, late = (
+            visit(lesson, scene, ExperimentProgress(time=TimeSlice(time))) for time in (-1, 60)
+        )
         assert (early.met, early.hint, early.changes) == (False, None, {})
         assert (late.met, late.hint) == finished

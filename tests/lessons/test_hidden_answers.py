@@ -6,8 +6,7 @@ import pytest
 from plotly.io.json import to_json_plotly
 
 from knn_core import KNNClassifier, KNNRegressor
-from knn_playground.callbacks import lessons as callback
-from knn_playground.lessons import BY_SLUG, COURSE
+from knn_playground.lessons import BY_SLUG, COURSE, routes
 from knn_playground.lessons.kit import Goal, changed
 from knn_playground.state.requests import PanelRequest
 
@@ -22,16 +21,16 @@ def forbidden(*_, **__):
 
 @pytest.mark.parametrize(("slug", "number"), STEPS)
 def test_nothing_of_the_answer_is_worked_out_or_sent(monkeypatch, slug, number):
-    lesson, parts = BY_SLUG[slug], {}
+    lesson = BY_SLUG[slug]
     goal = Goal(SECRET, forbidden, forbidden, SECRET, forbidden)
     for name, value in {"text": SECRET, "code": SECRET, "show": forbidden, "goal": goal}.items():
         monkeypatch.setitem(vars(lesson.steps[number - 1]), name, value)
     scene = changed(lesson.opening(number), HIDDEN)
-    monkeypatch.setattr(callback, "set_props", parts.__setitem__)
     for model in (KNNClassifier, KNNRegressor):
         monkeypatch.setattr(model, "predict", forbidden)
         monkeypatch.setattr(model, "explain", forbidden)
-    reply = callback._answer(PanelRequest(scene=scene))
+    reply = routes._answer(PanelRequest(scene=scene))
+    parts = reply.other_props
     sent = {name: json.loads(to_json_plotly(part))["children"] for name, part in parts.items()}
     assert SECRET not in str(sent)
     assert "Guess first" in str(sent["lesson-heading"])

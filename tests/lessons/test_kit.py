@@ -11,10 +11,11 @@ import numpy as np
 
 from knn_playground.lessons import COURSE
 from knn_playground.lessons.kit import Look, Shown, Slider, changed, experiment
-from knn_playground.lessons.kit.experiments import BUDGET_BYTES, results
-from knn_playground.lessons.kit.look import Progress
+from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
-from knn_playground.panels.lesson_step import prose
+from knn_playground.lessons.panels.step import prose
+from knn_playground.runtime.cache import BUDGET_BYTES, entries
+from knn_playground.runtime.slices import TimeSlice
 from knn_playground.state.scene import Scene
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -49,13 +50,13 @@ def test_the_cache_forgets_rather_than_grows():
     for seed in (0, 1, 2, 3, 3, 0):
         large(seed)
     assert runs == [0, 1, 2, 3, 0]
-    assert results.currsize <= BUDGET_BYTES
+    assert entries.currsize <= BUDGET_BYTES
 
 
 def test_slices_grow_until_all_is_in_even_with_no_time():
     gathered, counts, unfinished = {}, [], True
     while unfinished:
-        progress = Progress(gathered, seconds=-1)
+        progress = ExperimentProgress(gathered, time=TimeSlice(-1))
         counts.append(len(Look(Scene(), progress).gather(str, range(4))))
         gathered, unfinished = progress.now, progress.unfinished
     assert counts == [1, 2, 3, 4]
@@ -76,9 +77,9 @@ def test_the_manuals_example_is_a_working_lesson():
     names = {}
     exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], names)
     lesson = names["LESSON"]
-    first = visit(lesson, lesson.opening(1), Progress())
+    first = visit(lesson, lesson.opening(1), ExperimentProgress())
     assert not first.met
-    assert visit(lesson, changed(lesson.opening(1), first.solution), Progress()).met
+    assert visit(lesson, changed(lesson.opening(1), first.solution), ExperimentProgress()).met
 
 
 def test_the_manual_lists_the_course():

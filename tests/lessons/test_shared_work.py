@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from knn_playground.lessons.kit.experiments import results
 from knn_playground.lessons.support import digit_views, noise_trials, search_costs, word_spaces
+from knn_playground.runtime.cache import entries
 
 LOADED = """
 from knn_core.digits import load_digits
@@ -53,7 +53,7 @@ def test_a_class_does_the_work_of_one_student(opened, monkeypatch, slug, number,
 
     monkeypatch.setattr(module, costly, watched)
     for students in (1, 12):
-        results.clear()
+        entries.clear()
         with ThreadPoolExecutor(students) as room:
             list(room.map(lambda _: opened(slug, number), range(students)))
     assert runs[12] == runs[1] > 0

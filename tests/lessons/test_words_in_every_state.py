@@ -14,14 +14,14 @@ from knn_playground.lessons.kit import knob
 from knn_playground.lessons.kit.staging import BLUE, RED, asking, percent, points
 
 
-def places(slug, number, count):
+def coordinates(slug, number, count):
     """Seeded places all over the step's view."""
     view, random = BY_SLUG[slug].opening(number).viewport, np.random.RandomState(0)
     return random.uniform(*np.transpose([view.x, view.y]), (count, 2)).round(2).tolist()
 
 
 def dragged(opened, slug, number, count=40, also=()):
-    return [opened(slug, number, asking(*at)) for at in (*places(slug, number, count), *also)]
+    return [opened(slug, number, asking(*at)) for at in (*coordinates(slug, number, count), *also)]
 
 
 def percents(text):
@@ -35,7 +35,7 @@ def test_a_share_is_never_rounded_to_none_or_all():
 
 
 def test_the_votes_hint_of_a_smaller_k_is_true(opened):
-    for at, k in itertools.product(places("the-vote", 3, 8), range(1, 7)):
+    for at, k in itertools.product(coordinates("the-vote", 3, 8), range(1, 7)):
         step = opened("the-vote", 3, asking(*at) | {"model.k": k})
         X, y = step.data
         smallest = 1 + y[cdist([at], X)[0].argsort()].argmax()
@@ -47,7 +47,7 @@ def test_weights_are_said_to_bend_the_boundary_only_if_they_do(opened):
     apart = [(-6, 0), (-6, 0.4), (-5.6, 0.2), (6, 0), (6, 0.4), (5.6, 0.2), (6.3, 0.2)]
     changes = {"points": points(apart, [RED] * 3 + [BLUE] * 4), "model.weighted": True}
     step = opened("boundaries", 2, changes)
-    anywhere = places("boundaries", 2, 2000)
+    anywhere = coordinates("boundaries", 2, 2000)
     plain, weighted = (
         KNeighborsClassifier(3, weights=weights).fit(*step.data).predict(anywhere)
         for weights in ("uniform", "distance")
@@ -60,7 +60,7 @@ def test_weights_are_said_to_bend_the_boundary_only_if_they_do(opened):
 def test_only_a_point_with_red_all_around_is_an_outlier_and_any_other_gets_a_hint(opened):
     X, y = opened("boundaries", 3).data
     outcomes = set()
-    for at in places("boundaries", 3, 40):
+    for at in coordinates("boundaries", 3, 40):
         step = opened("boundaries", 3, {"points": points([*X, at], [*y, BLUE])})
         deep = (y[cdist([at], X)[0].argsort()[:5]] == RED).all()
         assert step.visit.met == deep == (not step.visit.hint)

@@ -3,19 +3,14 @@
 import gzip
 import io
 import json
-import threading
 
 import pytest
 
 from benchmarks.students import map_picture
-from knn_playground.analysis.regions import AT_REST
-from knn_playground.analysis.turns import HUGE_TABLES, PANELS, TABLES, Lane
-from knn_playground.callbacks.routes import lane_for
 from knn_playground.server import create_app
-from knn_playground.state import limits, uploads
-from knn_playground.state.draft import DraftRequest
-from knn_playground.state.requests import PanelRequest, ViewRequest
-from tests.server.calls import (
+from knn_playground.stage.regions import AT_REST
+from knn_playground.state import limits
+from tests.support.calls import (
     CLICK,
     FRAME,
     attached,
@@ -148,39 +143,3 @@ def test_nothing_else_is_served(client, path):
 
 def test_wrong_method(client):
     assert is_refusal(client.post("/"), 405)
-
-
-@pytest.mark.parametrize(
-    ("size", "lane"),
-    [(100, None), (limits.LIGHT_FILE_BYTES + 1, TABLES), (limits.HUGE_FILE_BYTES + 1, HUGE_TABLES)],
-)
-def test_work_on_a_large_table_queues_apart(size, lane):
-    file = {"hash": uploads.keep(b"x" * size).hash, "name": "table.csv"}
-    assert lane_for(ViewRequest(scene={"data": {"kind": "table", "file": file}})) is lane
-    assert lane_for(DraftRequest(scene={}, draft={"file": file})) is lane
-    tested_on_it = {"evaluation": {"file": file}}
-    assert lane_for(PanelRequest(scene=tested_on_it)) is (lane or PANELS)
-    assert lane_for(ViewRequest(scene=tested_on_it)) is None
-
-
-def enters(lane, leave):
-    """Sends a job down the lane. The event is set once it has its turn."""
-    entered = threading.Event()
-
-    def job():
-        with lane.turn():
-            entered.set()
-            leave.wait()
-
-    threading.Thread(target=job, daemon=True).start()
-    return entered
-
-
-@pytest.mark.parametrize(("patience", "at_once"), [(60, 1), (0, 3)])
-def test_a_lane_is_overtaken_only_after_its_patience_and_up_to_its_width(patience, at_once):
-    lane, leave = Lane(3, patience), threading.Event()
-    assert all(enters(lane, leave).wait(10) for _ in range(at_once))
-    last = enters(lane, leave)
-    assert not last.wait(0.1)
-    leave.set()
-    assert last.wait(10)

@@ -10,10 +10,10 @@ import pytest
 from knn_core import METRICS
 from knn_core.datasets import DATASETS
 from knn_core.generators import GENERATORS
-from knn_playground.analysis.downloads import Kind
 from knn_playground.lessons import COURSE
+from knn_playground.sharing.downloads import DownloadKind
 from knn_playground.state.scene import Scene
-from tests.server.calls import FRAME, attached, link_to, panel_call, panel_outputs
+from tests.support.calls import FRAME, attached, link_to, panel_call, panel_outputs
 
 SEEDS = range(3)
 CASES = 60
@@ -125,7 +125,7 @@ def table(client):
         ("share", {"address": "http://127.0.0.1/", "untouched_step": False}),
         ("table", {"draft": {"file": FILE}}),
         *(("second-table", {"draft": {"file": FILE, "role": role}}) for role in ("test", "new")),
-        *(("download", {"kind": kind, "piece": 0}) for kind in get_args(Kind)),
+        *(("download", {"kind": kind, "done": 0}) for kind in get_args(DownloadKind)),
     ],
 )
 def test_scenes(client, route, extras, seed):

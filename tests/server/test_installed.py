@@ -13,10 +13,10 @@ import urllib.request
 
 import pytest
 
-from benchmarks.servers import ROOT, free_port, running
 from knn_core.bundled import TABLES
 from knn_playground.cli import main
-from tests.server.calls import CLICK, fetch
+from tests.support.calls import CLICK, fetch
+from tests.support.servers import ROOT, free_port, running
 
 PACKAGED = ["pyproject.toml", "README.md", "LICENSE", "knn_core", "layouts", "assets"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from knn_playground.analysis import turns
+from knn_playground.runtime import uploads
+from knn_playground.runtime.cache import BUDGET_BYTES
+from knn_playground.runtime.queue import QUEUE
 from knn_playground.server import create_app
-from knn_playground.state import uploads
 from knn_playground.state.documents import read_link
-from tests.server.calls import attached, panel_call, panel_outputs
+from tests.support.calls import attached, panel_call, panel_outputs
 
 ADDRESS = "https://knn.example/"
 
@@ -32,7 +33,7 @@ def every_answer(client, scene, file, visitor):
         ("preview", {"at": {"x": 1, "y": 1}}),
         ("table", {"draft": {"file": file}}),
         ("share", {"address": ADDRESS, "with_tables": True}),
-        *(("download", {"kind": kind, "piece": 0}) for kind in ("data", "predictions", "script")),
+        *(("download", {"kind": kind, "done": 0}) for kind in ("data", "predictions", "script")),
     ]
     for route, more in routes:
         yield route, client.post(f"/api/{route}", json=request | more).text
@@ -87,12 +88,12 @@ def test_the_file_named_on_the_command_line_is_for_everyone(tmp_path):
 @pytest.mark.parametrize("way", ["beforehand", "with the request"])
 def test_a_file_outlasts_the_uploads_that_arrive_while_its_request_waits(client, monkeypatch, way):
     @contextmanager
-    def crowded_turn():
-        for i in range(3):
-            uploads.keep(bytes([i]) * (uploads.KEPT_BYTES // 2), "others")
+    def crowded_turn(_kind):
+        for i in range(5):
+            uploads.keep(bytes([i]) * (BUDGET_BYTES // 4), "others")
         yield
 
-    monkeypatch.setattr(turns.PANELS, "turn", crowded_turn)
+    monkeypatch.setattr(QUEUE, "turn", crowded_turn)
     file, files = attached(content := table(way))
     if way == "beforehand":
         send(client, content, "")

@@ -14,10 +14,10 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.classroom import kill_a_worker, teach
-from benchmarks.servers import PROCFILE, ROOT, deployed, workers_of
 from knn_playground.state.limits import SCENE_BYTES
 from knn_playground.state.table_limits import MAX_BYTES
-from tests.server.calls import CLICK, fetch
+from tests.support.calls import CLICK, fetch
+from tests.support.servers import PROCFILE, ROOT, deployed, workers_of
 
 
 @pytest.fixture(scope="module")

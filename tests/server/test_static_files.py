@@ -9,7 +9,7 @@ import brotli
 import pytest
 
 from knn_playground.server import compression, create_app, static_files
-from tests.server.calls import CLICK
+from tests.support.calls import CLICK
 
 UNPACK = {"br": brotli.decompress, "gzip": gzip.decompress}
 

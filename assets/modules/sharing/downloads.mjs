@@ -31,14 +31,14 @@ async function written(kind) {
   const [mine, { scene }] = [++turn, state];
   const [mark, parts] = [NAMES[kind].endsWith(".csv") ? BYTE_ORDER_MARK : "", []];
   try {
-    for (let piece = 0; ; piece++) {
-      const { text, pieces } = await ask("download", { scene, kind, piece });
+    for (let done = 0; ; ) {
+      const reply = await ask("download", { scene, kind, done });
       if (mine !== turn) return;
       // Test predictions come fold by fold, each line under the number of its row.
-      if (typeof text === "string") parts.push(text);
-      else Object.assign(parts, text);
-      if (piece + 1 === pieces) return new Blob([mark, parts.join("")]);
-      adjust({ "ui.saving": `Writing ${NAMES[kind]}: ${Math.floor((100 * piece) / pieces)}%` });
+      Object.assign(parts, reply.lines);
+      done = reply.done;
+      if (done === reply.rows) return new Blob([mark, parts.join("")]);
+      adjust({ "ui.saving": `Writing ${NAMES[kind]}: ${Math.floor((100 * done) / reply.rows)}%` });
     }
   } finally {
     if (mine === turn) adjust({ "ui.saving": null });

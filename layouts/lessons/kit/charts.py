@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
-from ...analysis.marks import Color
-from ...analysis.workspace import Workspace
 from ...state.scene import Box
 from ...state.settings import Settings
+from ...training.training_set import TrainingSet
+from ...ui.marks import Color
 from .controls import Changes
 
 
@@ -98,7 +98,7 @@ class Map:
     """Some points and their regions under one setting, as the stage would draw them."""
 
     title: str
-    workspace: Workspace
+    training_set: TrainingSet
     settings: Settings | None  # None draws no regions
     box: Box
     dots: Sequence[Dots] = ()

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ...analysis.marks import Mark
 from ...state.lesson_place import LessonPlace, Stroke
 from ...state.scene import Scene
+from ...ui.marks import Mark
 from .charts import Chart, Facts
 from .controls import Changes, Control
 from .look import Look, changed

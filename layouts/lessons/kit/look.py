@@ -1,6 +1,5 @@
 """What a step is shown from: the learner's scene, its model, and time for experiments."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -8,12 +7,13 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json, to_jsonable_python
 
-from ...analysis.memory import fingerprint
-from ...analysis.working import Working, explain_query
-from ...analysis.workspace import Fitted, Workspace, open_workspace
+from ...runtime.cache import fingerprint
+from ...runtime.slices import TimeSlice
+from ...stage.explained import ExplainedAnswer, explain_query
 from ...state.errors import InputError
 from ...state.fields import validated
 from ...state.scene import Query, Scene
+from ...training.training_set import Fitted, TrainingSet, training_set_of
 from .controls import Changes, knob
 
 SLICE_SECONDS = 0.06
@@ -23,21 +23,19 @@ T = TypeVar("T")
 
 
 @dataclass
-class Progress:
+class ExperimentProgress:
     """How far each series of experiments has come. The page hands it back with each request."""
 
     before: Mapping[str, int] = field(default_factory=dict)
-    seconds: float = SLICE_SECONDS
+    time: TimeSlice = field(default_factory=lambda: TimeSlice(SLICE_SECONDS))
     now: dict[str, int] = field(default_factory=dict)
     unfinished: bool = False
-    # This thread's own time: a busy server must not be asked for ever thinner slices.
-    began: float = field(default_factory=time.thread_time)
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
     scene: Scene  # every control's value is one that the control offers
-    progress: Progress = field(default_factory=Progress)
+    progress: ExperimentProgress = field(default_factory=ExperimentProgress)
 
     def knob(self, name: str) -> Any:
         return value_at(self.scene, knob(name))
@@ -48,8 +46,8 @@ class Look:
         return self.scene.lesson.strokes if self.scene.lesson else ()
 
     @cached_property
-    def workspace(self) -> Workspace:
-        return open_workspace(self.scene)
+    def workspace(self) -> TrainingSet:
+        return training_set_of(self.scene)
 
     @cached_property
     def fitted(self) -> Fitted:
@@ -67,18 +65,18 @@ class Look:
         return queries[chosen if chosen is not None and chosen < len(queries) else -1]
 
     @cached_property
-    def working(self) -> Working:
+    def working(self) -> ExplainedAnswer:
         """The vote behind `query`."""
         return self.working_with()
 
-    def working_with(self, **settings: Any) -> Working:
+    def working_with(self, **settings: Any) -> ExplainedAnswer:
         """The same under other settings, such as `metric="cosine"`."""
         model = replace(self.scene.model, **settings)
         scene = self.scene.model_copy(update={"model": model})
-        working = explain_query(scene, self.workspace, self.query)
-        if working is None:
+        explained = explain_query(scene, self.workspace, self.query)
+        if explained is None:
             raise InputError("This step needs training points: press Start over.")
-        return working
+        return explained
 
     def gather(self, run: Callable[[A], T], arguments: Iterable[A]) -> list[T]:
         """`run` on each argument while time lasts; the page asks again until all are in.
@@ -91,7 +89,7 @@ class Look:
         least = max(progress.before.get(name, 0) + 1, progress.now.get(name, 0))
         found: list[T] = []
         for argument in wanted:
-            if len(found) >= least and time.thread_time() - progress.began > progress.seconds:
+            if len(found) >= least and progress.time.is_over:
                 progress.unfinished = True
                 break
             found.append(run(argument))

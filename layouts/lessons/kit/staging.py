@@ -9,20 +9,20 @@ from numpy.typing import ArrayLike
 from knn_core import VoteExplanation
 from knn_core.arrays import Floats
 
-from ...analysis.wording import number
-from ...analysis.working import Working
+from ...stage.explained import ExplainedAnswer
 from ...state.scene import Box, Points, Query, Scene
 from ...state.selected import Selected
 from ...state.sources import Drawn
+from ...ui.wording import number
 from .charts import Bars, Plot
 from .look import Look
 
 RED, BLUE, GOLD = 0, 1, 2
 
 
-def points(places: ArrayLike, labels: ArrayLike) -> Points:
+def points(coordinates: ArrayLike, labels: ArrayLike) -> Points:
     """From (rows, 2) places and a class or target for each."""
-    x, y = np.asarray(places, dtype=float).T.tolist()
+    x, y = np.asarray(coordinates, dtype=float).T.tolist()
     return Points(x=x, y=y, label=np.asarray(labels, dtype=float).tolist())
 
 
@@ -31,23 +31,28 @@ def asking(x: float, y: float) -> dict[str, Any]:
     return {"queries": (Query(x=x, y=y),), "selected": Selected(query=0)}
 
 
-def winner(working: Working) -> str:
-    return working.workspace.source.classes[int(working.label)]
+def winner(explained: ExplainedAnswer) -> str:
+    return explained.training_set.source.classes[int(explained.label)]
 
 
-def neighbor_classes(working: Working) -> Sequence[int]:
+def neighbor_classes(explained: ExplainedAnswer) -> Sequence[int]:
     """Nearest first."""
-    return [int(label) for label in working.workspace.labels[working.rows]]
+    return [int(label) for label in explained.training_set.labels[explained.rows]]
 
 
-def vote_bars(working: Working) -> Plot:
+def vote_bars(explained: ExplainedAnswer) -> Plot:
     """Each class's total, in the order of their colors."""
-    vote, names = working.explanation, working.workspace.source.classes
+    vote, names = explained.explanation, explained.training_set.source.classes
     assert isinstance(vote, VoteExplanation)
-    slots, totals = zip(
-        *sorted(zip(working.fitted.slots.tolist(), vote.tally, strict=True)), strict=True
+    class_ids, totals = zip(
+        *sorted(zip(explained.fitted.class_ids.tolist(), vote.tally, strict=True)), strict=True
     )
-    bars = Bars([names[slot] for slot in slots], totals, list(map(number, totals)), color=slots)
+    bars = Bars(
+        [names[class_id] for class_id in class_ids],
+        totals,
+        list(map(number, totals)),
+        color=class_ids,
+    )
     return Plot("Votes", [bars], x_range=(0, 1.2 * sum(totals)))
 
 

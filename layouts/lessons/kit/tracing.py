@@ -8,9 +8,9 @@ from knn_core.bayes import bayes_map
 from knn_core.boundary_lines import boundary_lines
 from knn_core.generators import class_clouds
 
-from ...analysis import marks
-from ...analysis.marks import Mark
 from ...state.scene import Box
+from ...ui import marks
+from ...ui.marks import Mark
 from .experiments import experiment
 
 HOME = Box(x=(-7, 7), y=(-4.5, 4.5))  # holds what the generators draw

@@ -8,7 +8,7 @@ from ...state.errors import InputError
 from ...state.scene import Scene
 from .controls import Button, Changes, knob
 from .lesson import Lesson, Shown, Step
-from .look import Look, Progress, changed, value_at
+from .look import ExperimentProgress, Look, changed, value_at
 
 ADDED_POINTS = 200  # how many a learner may add to a step's own
 MISFIT = "This scene no longer fits the step: press Undo or Start over."
@@ -30,7 +30,7 @@ class Visit:
     changes: Changes  # that the page should make to its scene
 
 
-def visit(lesson: Lesson, scene: Scene, progress: Progress) -> Visit:
+def visit(lesson: Lesson, scene: Scene, progress: ExperimentProgress) -> Visit:
     number = scene.lesson.step if scene.lesson else 1
     if number > len(lesson.steps):
         raise InputError(f"This lesson has only {len(lesson.steps)} steps.")
@@ -119,6 +119,6 @@ def _check_points(look: Look, opening: Scene) -> None:
     if look.scene.points is None and opening.points is None:
         return
     own, first = look.workspace, Look(opening).workspace
-    same_classes = set(own.slots.tolist()) == set(first.slots.tolist())
+    same_classes = set(own.class_ids.tolist()) == set(first.class_ids.tolist())
     if not (same_classes and len(first) <= len(own) <= len(first) + ADDED_POINTS):
         raise InputError(MISFIT)

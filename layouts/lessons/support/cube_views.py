@@ -7,9 +7,9 @@ import numpy as np
 from knn_core import dimensions as cube
 from knn_core.dimensions import FlatView
 
-from ...analysis import marks
-from ...analysis.marks import Mark
-from ...analysis.wording import counted, number
+from ...ui import marks
+from ...ui.marks import Mark
+from ...ui.wording import counted, number
 from ..kit import Dots, Histogram, Line, Look, Plot, Shown, experiment
 from ..kit.staging import circle, percent
 
@@ -85,13 +85,13 @@ def show_distances(look: Look) -> Shown:
 
 def _ball_marks(d: int) -> list[Mark]:
     view = darts(d, DARTS)
-    places, inside = view.places.round(3), view.values > 0
+    coordinates, inside = view.places.round(3), view.values > 0
     square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)]
     return [
         marks.path([square], "muted"),
         marks.path([circle((0, 0), 0.5)], fill=0.05),
-        marks.dots(places[~inside], "muted", radius=2.5, width=1, opacity=0.55),
-        marks.dots(places[inside], radius=3.5, width=0, fill=1),
+        marks.dots(coordinates[~inside], "muted", radius=2.5, width=1, opacity=0.55),
+        marks.dots(coordinates[inside], radius=3.5, width=0, fill=1),
         marks.label((0, -0.5), "● in the ball     ○ outside it", rise=-16),
     ]
 

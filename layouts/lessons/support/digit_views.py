@@ -11,9 +11,9 @@ from knn_core.digits import FULL, SIDE, load_digits, strokes_as_drawn, strokes_t
 from knn_core.pca import PCA, fit_pca
 from knn_core.pca_evaluation import error_by_components
 
-from ...analysis import marks
-from ...analysis.marks import Mark
-from ...analysis.wording import counted, number
+from ...ui import marks
+from ...ui.marks import Mark
+from ...ui.wording import counted, number
 from ..kit import Bars, Dots, Gallery, Line, Look, Picture, Plot, Rule, Shown, experiment, knob
 from ..kit.charts import Facts, Layer
 from ..kit.staging import percent

@@ -1,6 +1,6 @@
 """What the noise steps conclude and hint, worked out from the scores of the learner's own table."""
 
-from ...analysis.wording import counted
+from ...ui.wording import counted
 from ..kit import Look
 from ..kit.staging import percent
 from .noise_targets import CLOSE, HEAVY_NOISE, compression, has_lead, lost, rescue

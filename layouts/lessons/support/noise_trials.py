@@ -13,9 +13,9 @@ from knn_core.column_choice import best_column_predictions
 from knn_core.dimensions import add_noise_columns
 from knn_core.pca_evaluation import error_by_components, pca_predictions
 
-from ...analysis.workspace import Workspace
 from ...state.errors import InputError
-from ..kit.experiments import shared
+from ...training.training_set import TrainingSet
+from ..kit.experiments import named_experiment
 
 K, FOLDS = 5, 5
 FEWEST_ROWS, MOST_ROWS, MOST_FEATURES = 30, 400, 1000
@@ -29,10 +29,10 @@ REDUCERS = {"pca": pca_predictions, "best": best_column_predictions}
 class Trials:
     """A score is the share of rows that are right, or of a number's variance that is explained."""
 
-    workspace: Workspace
+    training_set: TrainingSet
 
     def __post_init__(self) -> None:
-        if self.workspace.source.table is None or len(self.workspace) < FEWEST_ROWS:
+        if self.training_set.source.table is None or len(self.training_set) < FEWEST_ROWS:
             raise InputError(f"This step needs a table of {FEWEST_ROWS} rows or more: {WAY_BACK}")
         if self.width > MOST_FEATURES:
             raise InputError(f"This step takes up to {MOST_FEATURES:,} features: {WAY_BACK}")
@@ -40,15 +40,15 @@ class Trials:
     @cached_property
     def rows(self) -> Ints:
         """Those of the table that take part."""
-        return np.sort(np.random.RandomState(0).permutation(len(self.workspace))[:MOST_ROWS])
+        return np.sort(np.random.RandomState(0).permutation(len(self.training_set))[:MOST_ROWS])
 
     @property
     def width(self) -> int:
-        return len(self.workspace.dataset.features)
+        return len(self.training_set.dataset.features)
 
     @property
     def regression(self) -> bool:
-        return self.workspace.dataset.is_regression
+        return self.training_set.dataset.is_regression
 
     def score(self, noise: int, remedy: str = "none", kept: int = 0) -> float:
         """`remedy` is "none", "cosine", or one of REDUCERS, which keeps one of KEPT features."""
@@ -59,7 +59,7 @@ class Trials:
             model = self._model("cosine" if remedy == "cosine" else "euclidean")
             return self._scores(error_by_k(model, self._noisy(noise), self._y, [K], self._folds))[0]
 
-        return shared((self.workspace.key, noise, remedy), run)
+        return named_experiment((self.training_set.key, noise, remedy), run)
 
     def scores_by_kept(self, noise: int, remedy: str) -> list[float]:
         def run() -> list[float]:
@@ -68,7 +68,7 @@ class Trials:
             errors = error_by_components(self._model(), X, self._y, counts, self._folds, predict)
             return self._scores(errors)
 
-        return shared((self.workspace.key, noise, remedy), run)
+        return named_experiment((self.training_set.key, noise, remedy), run)
 
     @property
     def guessing(self) -> float:
@@ -77,21 +77,21 @@ class Trials:
 
     def neighbors(self, row: int, noise: int) -> Ints:
         """Of a row of the table, among the others that take part."""
-        rows, table = np.union1d(self.rows, [row]), self.workspace.dataset
+        rows, table = np.union1d(self.rows, [row]), self.training_set.dataset
         X, others = add_noise_columns(table.X[rows], noise), rows != row
         model = self._model().fit(X[others], table.y[rows[others]])
         return np.asarray(rows[others][model.kneighbors(X[~others])[1][0]])
 
     @property
     def _y(self) -> NDArray[Any]:
-        return self.workspace.dataset.y[self.rows]
+        return self.training_set.dataset.y[self.rows]
 
     @property
     def _folds(self) -> Ints:
         return stratified_folds(np.zeros(len(self._y)) if self.regression else self._y, FOLDS, 0)
 
     def _noisy(self, noise: int) -> Floats:
-        return add_noise_columns(self.workspace.dataset.X[self.rows], noise)
+        return add_noise_columns(self.training_set.dataset.X[self.rows], noise)
 
     def _model(self, metric: str = "euclidean") -> Model:
         kind = KNNRegressor if self.regression else KNNClassifier

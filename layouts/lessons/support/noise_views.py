@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from knn_core.arrays import Ints
 
-from ...analysis import marks
-from ...analysis.wording import counted, number
-from ...analysis.workspace import Workspace
 from ...state.sources import Tabular
+from ...training.training_set import TrainingSet
+from ...ui import marks
+from ...ui.wording import counted, number
 from ..kit import Bars, Dots, Line, Look, Plot, Rule, Shown, Table
 from ..kit.charts import Facts, Layer
 from ..kit.staging import percent, picked_row
@@ -33,14 +33,14 @@ def show_no_remedy(look: Look) -> Shown:
 def show_noise(look: Look) -> Shown:
     trials, noise, space = Trials(look.workspace), look.knob("noise"), look.workspace
     row = picked_row(look)
-    here, near = space.places[row], trials.neighbors(row, noise)
-    drawn = [marks.path([(here, space.places[i])], space.labels[i], width=2.5) for i in near]
+    here, near = space.coordinates[row], trials.neighbors(row, noise)
+    drawn = [marks.path([(here, space.coordinates[i])], space.labels[i], width=2.5) for i in near]
     drawn += [
-        marks.dots(space.places[near], radius=7, width=1),
+        marks.dots(space.coordinates[near], radius=7, width=1),
         marks.dots(here, radius=13, width=3.5),
     ]
     if len(space) > MOST_ROWS:  # the lines are lost under so many points
-        drawn += [marks.label(space.places[i], str(rank)) for rank, i in enumerate(near, 1)]
+        drawn += [marks.label(space.coordinates[i], str(rank)) for rank, i in enumerate(near, 1)]
     now = trials.score(noise)
     curve = look.gather(lambda run: trials.score(run[1]), _runs(trials, "none"))
     layers: list[Layer] = [_curve(curve, color="muted"), _dot(noise, now)]
@@ -89,23 +89,25 @@ def _remedy_bars(trials: Trials, noise: int, remedy: str, kept: int = 0) -> Plot
     return _bars(title, scores, NAMES[remedy])
 
 
-def _neighbor_table(space: Workspace, row: int, near: Ints) -> Table:
+def _neighbor_table(space: TrainingSet, row: int, near: Ints) -> Table:
     def answer(i: int) -> str:
         classes = space.source.classes
         return classes[int(space.labels[i])] if classes else number(space.labels[i])
 
     cells = [(answer(i), f"{space.dataset.rows[i]:,}") for i in near.tolist()]
-    slots = space.labels[near].astype(int).tolist() if space.source.classes else ()
-    return Table(f"Neighbors of the ringed point ({answer(row)})", ("Answer", "Row"), cells, slots)
+    class_ids = space.labels[near].astype(int).tolist() if space.source.classes else ()
+    return Table(
+        f"Neighbors of the ringed point ({answer(row)})", ("Answer", "Row"), cells, class_ids
+    )
 
 
 def _runs(trials: Trials, remedy: str) -> list[tuple[str, int]]:
     """Named by table and remedy, so that a new curve does not pass for one that is half done."""
-    return [(trials.workspace.key + remedy, noise) for noise in NOISE]
+    return [(trials.training_set.key + remedy, noise) for noise in NOISE]
 
 
 def _facts(look: Look, trials: Trials) -> Facts:
-    size, used = len(trials.workspace), len(trials.rows)
+    size, used = len(trials.training_set), len(trials.rows)
     first = "the first two principal components" if trials.width > 1 else "its only component"
     return {
         "table": _table_name(look),

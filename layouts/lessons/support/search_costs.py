@@ -8,7 +8,7 @@ from knn_core.digits import load_digits
 from knn_core.hnsw import HNSW, build_hnsw
 from knn_core.search_cost import Recall, TreeWork, hnsw_recall, tree_work
 
-from ...analysis.wording import counted
+from ...ui.wording import counted
 from ..kit import Bars, Dots, Line, Look, Plot, Rule, Shown, Table, experiment
 from ..kit.charts import Layer
 from ..kit.staging import percent

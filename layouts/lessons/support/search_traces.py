@@ -18,23 +18,23 @@ LINKS, WIDTH = 4, 4  # few enough to follow by eye, and to miss a neighbor now a
 SEARCHES = BRUTE_FORCE, KD_TREE, BALL_TREE, GRAPH = "Brute force", "KD-tree", "Ball tree", "HNSW"
 
 
-def places(size: int = SIZE) -> Floats:
+def coordinates(size: int = SIZE) -> Floats:
     """From -5 to 5 both ways. A larger size only adds points."""
     return (10 * cube_points(size, 2, seed=1).T).round(2)
 
 
 def places_of(look: Look) -> Floats:
-    return places(look.knob("n") or SIZE)
+    return coordinates(look.knob("n") or SIZE)
 
 
 @experiment
 def tree(name: str) -> CellTree[Box] | CellTree[Ball]:
-    return build_kd_tree(places()) if name == KD_TREE else build_ball_tree(places())
+    return build_kd_tree(coordinates()) if name == KD_TREE else build_ball_tree(coordinates())
 
 
 @experiment
 def graph() -> HNSW:
-    return build_hnsw(places(), links=LINKS, build_width=WIDTH, seed=16)
+    return build_hnsw(coordinates(), links=LINKS, build_width=WIDTH, seed=16)
 
 
 def trace(look: Look, name: str) -> Trace:

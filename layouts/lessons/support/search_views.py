@@ -12,9 +12,9 @@ from knn_core.digits import load_digits
 from knn_core.kd_tree import Box
 from knn_core.search_trace import Step
 
-from ...analysis import marks
-from ...analysis.marks import Mark
-from ...analysis.wording import counted
+from ...ui import marks
+from ...ui.marks import Mark
+from ...ui.wording import counted
 from ..kit import Bars, Look, Plot, Shown, Table, knob
 from ..kit.staging import circle
 from .search_traces import (
@@ -26,10 +26,10 @@ from .search_traces import (
     SIZE,
     SIZES,
     K,
+    coordinates,
     graph,
     leaves_measured,
     moves_made,
-    places,
     places_of,
     trace,
     tree,
@@ -80,7 +80,7 @@ def show_tree(look: Look, name: str) -> Shown:
         "measure": f"A small {noun}: measure its {held} points.",
         "prune": f"This {noun} misses the circle: skip its {held} points.",
     }[last.action]
-    drawn = [*_cells(name, steps), *_points(places(), steps), *_best(look, last)]
+    drawn = [*_cells(name, steps), *_points(coordinates(), steps), *_best(look, last)]
     if len(steps) == moves:
         headline = f"Done, and {skipped} of {SIZE} were never measured."
     else:
@@ -105,14 +105,14 @@ def show_hnsw(look: Look) -> Shown:
     whole, steps, layers = trace(look, GRAPH), moves_made(look, GRAPH), graph().layers
     last, hops = steps[-1], [step for step in steps if step.came_from is not None]
     drawn = _walk(steps)
-    missed = places()[np.setdiff1d(trace(look, BRUTE_FORCE).indices, whole.indices)]
+    missed = coordinates()[np.setdiff1d(trace(look, BRUTE_FORCE).indices, whole.indices)]
     if len(steps) == len(whole.steps):
         headline = f"Done: it found {K - len(missed)} of the true {K} neighbors."
         drawn += [*_best(look, last), marks.dots(missed, radius=11, width=3, shape="diamond")]
         drawn += [marks.label(place, "missed", rise=-24) for place in missed]
     else:
         headline = _hop(last)
-        drawn.append(marks.dots(places()[last.node], radius=13, width=3))
+        drawn.append(marks.dots(coordinates()[last.node], radius=13, width=3))
         drawn.append(marks.label((look.query.x, look.query.y), "query", rise=24))
     levels = range(len(layers) - 1, -1, -1)
     rows = [(str(i), str(len(layers[i])), str(sum(h.layer == i for h in hops))) for i in levels]
@@ -153,7 +153,7 @@ def _outline(cell: Box | Ball) -> Floats:
 
 def _walk(steps: Sequence[Step]) -> list[Mark]:
     """The layer that the walk is in, over a trace of all the points."""
-    X, layer = places(), steps[-1].layer
+    X, layer = coordinates(), steps[-1].layer
     hops = [X[[step.came_from, step.node]] for step in steps if step.came_from is not None]
     return [
         marks.dots(X, "muted", radius=2, width=0, fill=1, opacity=0.35),

@@ -101,10 +101,10 @@ def choosing(word: str) -> dict[str, Any]:
 
 def word_map(look: Look, vectors: str, word: str) -> dict[str, Any]:
     """The words on their first two principal components, with one of them chosen."""
-    places = vectors_in(Space(vectors, components=2)).round(3)
+    coordinates = vectors_in(Space(vectors, components=2)).round(3)
     scene = look.scene
     chosen = scene.selected and scene.selected.row is not None
-    return {"points": points(places, load_words().y), **({} if chosen else choosing(word))}
+    return {"points": points(coordinates, load_words().y), **({} if chosen else choosing(word))}
 
 
 def metric_spaces(look: Look) -> tuple[Space, Space]:

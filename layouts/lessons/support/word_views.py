@@ -8,9 +8,9 @@ import numpy as np
 from knn_core.arrays import Floats
 from knn_core.words import load_words
 
-from ...analysis import marks
-from ...analysis.marks import Mark
-from ...analysis.wording import listed
+from ...ui import marks
+from ...ui.marks import Mark
+from ...ui.wording import listed
 from ..kit import Bars, Dots, Line, Look, Plot, Rule, Shown, Table
 from ..kit.charts import Chart, Facts, Layer
 from ..kit.staging import circle, percent, picked_row
@@ -43,16 +43,16 @@ LABEL_REACHES = 0.07, 0.11, 0.16, 0.22
 
 def show_word(look: Look) -> Shown:
     """The chosen word on the map, without its neighbors."""
-    row, places = picked_row(look), look.workspace.places
-    drawn = [marks.dots(places[row], radius=11, width=3.5), *_names(places, [row])]
+    row, coordinates = picked_row(look), look.workspace.coordinates
+    drawn = [marks.dots(coordinates[row], radius=11, width=3.5), *_names(coordinates, [row])]
     return Shown(_facts() | {"word": picked_word(look)}, marks=drawn)
 
 
 def show_topics(_: Look) -> Shown:
     words = load_words()
     rows = [
-        (topic, ", ".join(np.array(words.words)[words.y == slot][::10]))
-        for slot, topic in enumerate(words.topics)
+        (topic, ", ".join(np.array(words.words)[words.y == class_id][::10]))
+        for class_id, topic in enumerate(words.topics)
     ]
     table = Table("The topics", ("Topic", "Some words"), rows, range(len(rows)), note=LABELLED)
     return Shown(_facts(), charts=[table])
@@ -159,19 +159,22 @@ def _table(title: str, space: Space, row: int, note: str = "") -> Table:
 
 
 def _on_map(look: Look, space: Space, facts: Facts, charts: list[Chart]) -> Shown:
-    row, words, places = picked_row(look), load_words(), look.workspace.places
+    row, words, coordinates = picked_row(look), load_words(), look.workspace.coordinates
     near = neighbors(space, row)
-    drawn = [marks.path([places[[row, i]]], int(words.y[i]), width=2.5) for i in near]
-    drawn += [marks.dots(places[near], radius=8), marks.dots(places[row], radius=11, width=3.5)]
+    drawn = [marks.path([coordinates[[row, i]]], int(words.y[i]), width=2.5) for i in near]
+    drawn += [
+        marks.dots(coordinates[near], radius=8),
+        marks.dots(coordinates[row], radius=11, width=3.5),
+    ]
     headline = f"“{words.words[row]}” is nearest to {listed([words.words[i] for i in near[:3]])}."
     facts = {**_facts(), **facts, "word": words.words[row]}
-    return Shown(facts, headline, drawn + _names(places, [row, *near]), charts)
+    return Shown(facts, headline, drawn + _names(coordinates, [row, *near]), charts)
 
 
-def _names(places: Floats, rows: list[int]) -> list[Mark]:
+def _names(coordinates: Floats, rows: list[int]) -> list[Mark]:
     """Each word in the clearest spot close to its point, with a thread back to it."""
-    low, extent = places.min(axis=0), np.ptp(places, axis=0)
-    spots, words = (places - low) / extent, load_words().words
+    low, extent = coordinates.min(axis=0), np.ptp(coordinates, axis=0)
+    spots, words = (coordinates - low) / extent, load_words().words
     offsets = np.vstack([circle((0, 0), reach)[:-1:6] for reach in LABEL_REACHES])
     taken = [(spots[row], RING) for row in rows]
     drawn: list[Mark] = []
@@ -183,5 +186,5 @@ def _names(places: Floats, rows: list[int]) -> list[Mark]:
         at = tried[np.argmin(100 * clashes + hidden + 30 * np.hypot(*offsets.T))]
         taken.append((at, half))
         place = low + at * extent
-        drawn += [marks.path([(places[row], place)], width=1), marks.label(place, words[row])]
+        drawn += [marks.path([(coordinates[row], place)], width=1), marks.label(place, words[row])]
     return drawn

@@ -1,1 +1,0 @@
-"""From a scene, through knn_core, to results. No Dash."""

@@ -1,0 +1,1 @@
+"""How well the model does on rows that it has not seen."""

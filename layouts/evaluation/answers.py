@@ -1,0 +1,51 @@
+"""A batch's predictions, and its equally distant last neighbors, from one search."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Bools, Ints
+from knn_core.held_out import Found, held_out_neighbors, neighbors_of
+
+from ..state.errors import InputError
+from ..state.settings import Settings
+from ..training.models import make_model
+from .plan import Curve, Plan, rows_of
+
+
+def answer_batch(
+    plan: Plan, settings: Settings, curve: Curve, positions: Ints, ks: tuple[int, ...]
+) -> tuple[NDArray[Any], Bools]:
+    """For each of `ks`, the rows' predictions: positions in the classes, or numbers.
+
+    Also, for each row, whether neighbor `settings.k` and the next one are equally far.
+    """
+    k = settings.k
+    predicted = np.empty((len(ks), len(positions)), plan.training.y.dtype)
+    tied = np.zeros(len(positions), np.bool_)
+    try:
+        for found in _neighbors(plan, settings, curve, positions, max(*ks, k + 1)):
+            predicted[:, found.places] = found.answers([*ks])
+            if k < found.distances.shape[1]:
+                tied[found.places] = found.distances[:, k - 1] == found.distances[:, k]
+            del found  # with its model, before the next fold's rows are copied
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return predicted, tied
+
+
+def _neighbors(
+    plan: Plan, settings: Settings, curve: Curve, positions: Ints, depth: int
+) -> Iterator[Found]:
+    training, shuffle = plan.training, plan.shuffle(settings)
+    model = make_model(replace(settings, k=1), regression=training.is_regression)
+    X, y, folds = training.X, training.y, plan.folds
+    if shuffle is not None:
+        X, y, folds = X[shuffle], y[shuffle], folds[shuffle]
+    if curve != "validation":
+        return neighbors_of(model.fit(X, y), rows_of(plan, curve).X[positions], depth)
+    rows = positions if shuffle is None else np.argsort(shuffle)[positions]
+    return held_out_neighbors(model, X, y, depth, folds, rows)

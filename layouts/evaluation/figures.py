@@ -1,0 +1,154 @@
+"""An evaluation's charts and sentences."""
+
+from typing import Any
+
+import numpy as np
+
+from ..ui.theme import AXIS, GREY, GRID, Figure, axis, figure
+from ..ui.wording import number
+from .plan import Curve, Plan
+from .report import Report, Residuals
+from .scoring import WORST_RESIDUALS
+
+NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validated", "test": "Test"}
+# tables.css gives lines of this width the page's ink, which Plotly cannot know.
+STRONG = 2.5
+BREAK_RATIO = 2.5
+MARGIN = {"l": 52, "r": 8, "t": 10, "b": 34}
+LEGEND = {
+    "orientation": "h",
+    "x": -0.1,
+    "y": 1.04,
+    "yanchor": "bottom",
+    "font": {"size": 11},
+    "traceorder": "normal",
+    "itemclick": False,
+    "itemdoubleclick": False,
+}
+
+
+def error_chart(plan: Plan, curves: Report, k: int) -> Figure:
+    ks = list(curves.curves["training"])
+    lines = [_curve(plan, name, curves.curves[name]) for name in NAMES if name in curves.curves]
+    regression = plan.training.is_regression
+    title, ticks, spelled = ("RMSE", ".3~g", ".4~g") if regression else ("Error", ".1~%", ".1%")
+    upright = {"yaxis": axis(title, tickformat=ticks, hoverformat=spelled, rangemode="tozero")}
+    # A baseline far above would flatten the curves, so it gets a strip of its own above a break.
+    broken = curves.baseline > BREAK_RATIO * max(max(line["y"]) for line in lines)
+    if broken:
+        upright["yaxis"]["domain"] = [0, 0.8]
+        upright["yaxis2"] = axis("", domain=[0.88, 1], tickvals=[curves.baseline], tickformat=ticks)
+    baseline, caption = _baseline(plan, curves.baseline, ks, "y2" if broken else "y")
+    here = {"type": "line", "x0": k, "x1": k, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+    return figure(
+        [*_spread(curves), *lines, baseline, *_best(curves)],
+        xaxis=axis("k: click to set it", range=[0, ks[-1] + 1], dtick=_tick_step(ks[-1])),
+        **upright,
+        shapes=[here | {"line": {"color": AXIS, "width": 4}}],
+        annotations=[caption],
+        hovermode="x unified",
+        hoverlabel={"bgcolor": "#1b1f27", "font": {"color": "#fff"}},
+        margin=MARGIN,
+        legend=LEGEND,
+    )
+
+
+def _baseline(plan: Plan, error: float, ks: list[int], on: str) -> tuple[dict[str, Any], ...]:
+    """The line, and the words above it."""
+    quiet = {"mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    line = {"x": [0, ks[-1] + 1], "y": [error] * 2, "yaxis": on, **quiet}
+    text = "Always the mean" if plan.training.is_regression else "Always the majority"
+    place = {"xref": "paper", "x": 1, "yref": on, "y": error, "yanchor": "bottom"}
+    return (
+        line | {"name": text, "line": {"color": GREY, "width": 1, "dash": "dash"}},
+        place | {"text": text, "showarrow": False, "font": {"size": 11}, "borderpad": 0},
+    )
+
+
+def _tick_step(largest_k: int) -> int:
+    return 1 if largest_k <= 10 else 5 if largest_k <= 30 else 10
+
+
+def _curve(plan: Plan, name: Curve, errors: dict[int, float]) -> dict[str, Any]:
+    scored = name == ("test" if plan.test else "validation")
+    return {
+        "name": NAMES[name],
+        "x": list(errors),
+        "y": list(errors.values()),
+        "mode": "lines" if len(errors) > 1 else "markers",
+        "line": {
+            "color": GREY,
+            "width": STRONG if scored else 1.5,
+            "dash": "dot" if name == "training" else "solid",
+        },
+    }
+
+
+def _spread(curves: Report) -> list[dict[str, Any]]:
+    if not curves.spread:
+        return []
+    ks, deviations = list(curves.spread), np.array(list(curves.spread.values()))
+    errors = np.array(list(curves.curves["validation"].values()))
+    edge = [*(errors + deviations).tolist(), *np.maximum(errors - deviations, 0)[::-1].tolist()]
+    look = {"fill": "toself", "fillcolor": GRID, "mode": "none", "hoverinfo": "skip"}
+    return [{"name": "±1 SD", "x": ks + ks[::-1], "y": edge, "legendrank": 2000, **look}]
+
+
+def _best(curves: Report) -> list[dict[str, Any]]:
+    if curves.best_k is None:
+        return []
+    at = {"x": [curves.best_k], "y": [curves.curves["validation"][curves.best_k]]}
+    marker = {"symbol": "circle-open", "size": 12, "color": GREY, "line": {"width": STRONG}}
+    return [
+        {
+            **at,
+            "mode": "markers",
+            "marker": marker,
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+            "showlegend": False,
+        }
+    ]
+
+
+def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
+    rows = found.rows.tolist()
+    trace = {
+        "x": found.predicted.tolist(),
+        "y": found.residuals.tolist(),
+        "text": [f"Row {row:,}" for row in rows],
+        "customdata": rows,
+        "hovertemplate": "%{text}: off by %{y:.3~g}<extra></extra>",
+        "mode": "markers",
+        "marker": {"color": GREY, "size": 6, "opacity": 0.75},
+    }
+    sample = f"{len(rows):,} of {tested:,} rows: a sample, and the {WORST_RESIDUALS} worst"
+    place = {
+        "xref": "paper",
+        "x": 1,
+        "xanchor": "right",
+        "yref": "paper",
+        "y": 1,
+        "yanchor": "bottom",
+    }
+    caption = place | {"text": sample, "showarrow": False, "font": {"size": 11}}
+    is_sample = len(rows) < tested
+    return figure(
+        [trace],
+        annotations=[caption] * is_sample,
+        xaxis=axis(f"Predicted {target}", zeroline=False),
+        yaxis=axis("True minus predicted", zerolinecolor=GREY),
+        hovermode="closest",
+        margin=MARGIN | {"t": 24} if is_sample else MARGIN,
+    )
+
+
+def score_sentence(plan: Plan, score: Report, k: int) -> tuple[str, str]:
+    """The result, and what to compare it with."""
+    if score.confusion is None:
+        result = f"RMSE {score.error:,.6g} over {score.tested:,} rows"
+        baseline = f"Guessing the mean: {number(score.baseline, 4)}."
+    else:
+        result = f"{score.confusion.correct:,} of {score.tested:,} right ({1 - score.error:.1%})"
+        baseline = f"Always guessing {score.baseline_answer} gets {1 - score.baseline:.1%}."
+    return result, f" At k = {k:,}, by {plan.describe()}. {baseline}"

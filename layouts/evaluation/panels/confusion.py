@@ -1,0 +1,83 @@
+"""The confusion matrix, and the lists of rows that lead from a score to a row's neighbors."""
+
+from collections.abc import Sequence
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...ui.controls import aria, bind, button, hint
+from ..report import Confusion
+
+ROWS = "scored-rows"
+LISTED_ROWS = 200
+ROOMY_CLASSES = 4
+
+
+def cell_name(truth: int, predicted: int) -> str:
+    return f"{truth}-{predicted}"
+
+
+def confusion_table(confusion: Confusion) -> Component:
+    names = confusion.classes
+    heads = [html.Th(name, scope="col", title=name) for name in names]
+    rows = [
+        html.Tr(
+            [
+                html.Th(name, scope="row", title=name),
+                *(_cell(confusion, truth, predicted) for predicted in range(len(names))),
+                html.Td(_percent(confusion.recall[truth])),
+            ]
+        )
+        for truth, name in enumerate(names)
+    ]
+    precisions = [html.Td(_percent(share)) for share in confusion.precision]
+    return html.Table(
+        [
+            html.Caption("Rows are the truth, and columns the prediction.", className="hint"),
+            html.Thead(html.Tr([html.Td(), *heads, html.Th("Recall", scope="col")])),
+            html.Tbody(rows),
+            html.Tfoot(html.Tr([html.Th("Precision", scope="row"), *precisions, html.Td()])),
+        ],
+        id="confusion",
+        className="tight" * (len(names) > ROOMY_CLASSES),
+    )
+
+
+def _cell(confusion: Confusion, truth: int, predicted: int) -> Component:
+    count, name = int(confusion.counts[truth, predicted]), cell_name(truth, predicted)
+    if not count:
+        return html.Td("0", className="none")
+    spoken = f"{count:,} {confusion.classes[truth]} taken for {confusion.classes[predicted]}"
+    choose = button(
+        f"{count:,}",
+        "right" if truth == predicted else "wrong",
+        spoken,
+        set={"ui.cell": name},
+        unset={"ui.cell": None},
+        pressed=f"ui.cell={name}",
+        command="showRows",
+    )
+    return html.Td(choose)
+
+
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+def row_list(title: str, rows: Sequence[int], total: int) -> list[Component]:
+    shown = rows[:LISTED_ROWS]
+    buttons = [
+        html.Button(
+            f"{row:,}",
+            type="button",
+            **aria(label=f"Row {row:,}"),
+            **bind(set={"selected": {"tested": row}}, pressed=f"selected.tested={row}"),
+            **bind(command="showStage"),
+        )
+        for row in shown
+    ]
+    part = f"the first {len(shown):,} " * (len(shown) < total)
+    return [
+        hint(f"{title}, {part}marked on the stage. Choose one to see its neighbors."),
+        html.Div(buttons, className="row-list", role="group", **aria(label="Rows")),
+    ]

@@ -1,1 +1,0 @@
-"""Results as Plotly figures and as marks for the stage. No maths."""

@@ -1,0 +1,174 @@
+"""A lesson's plots and maps as Plotly figures."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from plotly.colors import hex_to_rgb
+
+from ...stage.map_image import map_image
+from ...stage.regions import find_regions
+from ...state.requests import Frame
+from ...state.settings import Settings
+from ...ui.marks import Color
+from ...ui.theme import CLEAR, GREY, Figure, axis, class_color, class_look, figure, plain_text
+from ..kit import Band, Bars, Dots, Histogram, Line, Map, Plot, Rule
+from ..kit.charts import Layer
+
+# Plotly cannot read a CSS variable, so lesson-charts.css swaps this color for the page's ink.
+INK = "#1b1f27"
+MAP_PIXELS = 560
+SYMBOLS = {"triangle": "triangle-up", "wedge": "triangle-down"}
+
+Trace = dict[str, Any]
+
+
+def plot_figure(plot: Plot) -> Figure:
+    rules = [layer for layer in plot.layers if isinstance(layer, Rule)]
+    traces = [_trace(layer) for layer in plot.layers if not isinstance(layer, Rule)]
+    x_axis, y_axis = _axis(plot, "x", plot.x, plot.x_range), _axis(plot, "y", plot.y, plot.y_range)
+    if plot.x_ticks:
+        x_axis |= {"tickvals": [*plot.x_ticks], "ticktext": [*plot.x_ticks.values()]}
+    if any(isinstance(layer, Bars) for layer in plot.layers):
+        y_axis |= {"type": "category", "autorange": "reversed", "ticksuffix": " "}
+        y_axis |= {"showgrid": False, "tickfont": {"size": 13}}
+        # A hidden axis would keep the margin that the last figure's had.
+        x_axis |= {"visible": bool(plot.x), "automargin": bool(plot.x)}
+    return figure(
+        traces,
+        xaxis=x_axis,
+        yaxis=y_axis,
+        shapes=[_rule(rule) for rule in rules],
+        annotations=[_rule_text(rule, plot.log) for rule in rules if rule.text],
+        bargap=0.35,
+        showlegend=any(trace["showlegend"] for trace in traces),
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+        margin={"l": 8, "r": 12, "t": 8, "b": 8},
+    )
+
+
+def _regions_image(chart: Map, settings: Settings) -> dict[str, Any]:
+    training_set, (left, right), (bottom, top) = chart.training_set, chart.box.x, chart.box.y
+    height = round(MAP_PIXELS * (top - bottom) / (right - left))
+    frame = Frame(x=chart.box.x, y=chart.box.y, width=MAP_PIXELS, height=height)
+    fitted = training_set.fit(settings)
+    regions, _ = find_regions(training_set, fitted, frame, shaded=False, moving=False)
+    png = map_image(regions, len(training_set.source.classes), None, regions.shape[1] / MAP_PIXELS)
+    image = {"source": f"data:image/png;base64,{png}", "sizing": "stretch", "layer": "below"}
+    place = {"xref": "x", "yref": "y", "x": left, "y": top}
+    return image | place | {"sizex": right - left, "sizey": top - bottom}
+
+
+def map_figure(chart: Map) -> Figure:
+    training_set = chart.training_set
+    x, y = training_set.coordinates.T
+    members = {
+        class_id: training_set.labels == class_id for class_id in training_set.class_ids.tolist()
+    }
+    classes = [Dots(x[rows], y[rows], color=class_id, size=8) for class_id, rows in members.items()]
+    bare = {"visible": False, "constrain": "domain"}
+    return figure(
+        [_trace(dots) for dots in (*classes, *chart.dots)],
+        images=[_regions_image(chart, chart.settings)] if chart.settings else [],
+        xaxis=axis("", range=list(chart.box.x), **bare),
+        yaxis=axis("", range=list(chart.box.y), scaleanchor="x", **bare),
+        margin=dict.fromkeys("lrtb", 0),
+    )
+
+
+def _color(color: Color) -> str:
+    return {"ink": INK, "muted": GREY}[color] if isinstance(color, str) else class_color(int(color))
+
+
+def _listed(values: ArrayLike) -> list[float]:
+    return list(np.asarray(values, dtype=float).ravel().tolist())
+
+
+def _trace(layer: Layer) -> Trace:
+    assert not isinstance(layer, Rule)
+    named = {"name": plain_text(layer.name), "showlegend": bool(layer.name)}
+    if isinstance(layer, Bars):
+        return named | _bars(layer)
+    color = _color(layer.color)
+    if isinstance(layer, Histogram):
+        x, y = np.repeat(_listed(layer.edges), 2), np.pad(np.repeat(_listed(layer.heights), 2), 1)
+        return named | _area(_listed(x), _listed(y), color, 0.6)
+    if isinstance(layer, Band):
+        along = _listed(layer.x)
+        low, high = (
+            _listed(np.broadcast_to(_listed(e), len(along))) for e in (layer.low, layer.high)
+        )
+        return named | _area(along + along[::-1], high + low[::-1], color, layer.opacity)
+    placed = named | {"type": "scatter", "x": _listed(layer.x), "y": _listed(layer.y)}
+    if isinstance(layer, Line):
+        line = {"color": color, "dash": layer.dash, "width": layer.width}
+        return placed | {"mode": "lines+markers" if layer.markers else "lines", "line": line}
+    shape = "circle" if isinstance(layer.color, str) else class_look(int(layer.color), "")["shape"]
+    return placed | {
+        "mode": "text" if not layer.size else "markers+text" if layer.texts else "markers",
+        "marker": {"color": color, "size": layer.size, "symbol": SYMBOLS.get(shape, shape)},
+        "text": [plain_text(text) for text in layer.texts],
+        "textposition": "top center" if layer.size else "middle center",
+        "textfont": {"color": INK, "size": 13},
+        "cliponaxis": False,
+    }
+
+
+def _area(x: list[float], y: list[float], color: str, opacity: float) -> Trace:
+    red, green, blue = hex_to_rgb(GREY if color == INK else color)
+    fill = {"fill": "toself", "fillcolor": f"rgba({red}, {green}, {blue}, {opacity})"}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": {"color": CLEAR}, **fill}
+
+
+def _bars(bars: Bars) -> Trace:
+    color = bars.color
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "y": [plain_text(label) for label in bars.labels],
+        "x": _listed(bars.values),
+        "text": [plain_text(text) for text in bars.texts],
+        "textposition": "outside",
+        "textfont": {"color": INK, "size": 14},
+        "constraintext": "none",
+        "cliponaxis": False,
+        "marker": {
+            "color": _color(color)
+            if isinstance(color, str | int | float)
+            else [_color(each) for each in color]
+        },
+    }
+
+
+def _axis(plot: Plot, name: str, title: str, ends: tuple[float, float] | None) -> dict[str, Any]:
+    settings: dict[str, Any] = {"automargin": True}
+    if name in plot.log:
+        decades = math.log10(ends[1] / ends[0]) if ends else 3
+        ticks = {"dtick": "D2", "minorloglabels": "complete"} if decades < 2.5 else {}
+        settings |= {"type": "log", "exponentformat": "power", **ticks}
+        settings |= {"dtick": 1} if 2.5 <= decades < 7 else {}
+        settings |= {"tickformat": ",~f"} if ends and 1e-3 <= ends[0] < ends[1] < 1e6 else {}
+    if name in plot.percent:
+        settings["tickformat"] = "~%"
+    if ends:
+        settings["range"] = [math.log10(end) if name in plot.log else end for end in ends]
+    return axis(title, **settings)
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    along, across, at = ("x", "y", rule.y) if rule.x is None else ("y", "x", rule.x)
+    ends = {f"{along}ref": "paper", f"{along}0": 0, f"{along}1": 1}
+    line = {"color": GREY, "width": 1.5, "dash": "dot"}
+    return {"type": "line", "line": line, f"{across}0": at, f"{across}1": at, **ends}
+
+
+def _rule_text(rule: Rule, log: str) -> dict[str, Any]:
+    text = {"text": plain_text(rule.text), "showarrow": False}
+    if rule.x is not None:
+        x = math.log10(rule.x) if "x" in log else rule.x
+        side = {"y": 0, "yanchor": "bottom"} if rule.below else {"y": 1, "yanchor": "top"}
+        return text | {"x": x, "yref": "paper", "xanchor": "left", **side}
+    y = math.log10(rule.y) if rule.y and "y" in log else rule.y
+    anchors = {"xanchor": "right", "yanchor": "top" if rule.below else "bottom"}
+    return text | {"xref": "paper", "x": 1, "y": y, **anchors}

@@ -1,0 +1,1 @@
+"""The quiz: ten questions from one seed."""

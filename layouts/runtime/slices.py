@@ -1,0 +1,66 @@
+"""The one way to cut long work short: do a little, time it, and do as much more as fits.
+
+No cost is estimated, so the slices suit any data and any machine. The page asks for the rest.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+# This thread's own time, so that a busy server does not cut its slices ever thinner.
+from time import thread_time as clock
+from typing import TypeVar
+
+from .cache import get_or_compute
+
+RUN_SECONDS = 0.25
+MOST_GROWTH = 64  # from one run to the next; Windows' clock reads 0 for anything under 16 ms
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Pace:
+    """How many rows of one job to do in a run. It stays in the worker: a visitor could lie."""
+
+    rows: int = 1
+    quickest: float = math.inf  # about what a run costs before its first row, such as a fit
+
+    def learn(self, rows: int, seconds: float) -> None:
+        self.quickest = min(self.quickest, seconds)
+        growth = max(RUN_SECONDS, 2 * self.quickest) / max(seconds, 1e-6)
+        if rows >= self.rows or growth < 1:  # a job's last few rows say little about a full run
+            self.rows = math.ceil(rows * min(growth, MOST_GROWTH))
+
+
+class TimeSlice:
+    """The time that one request may spend on long work."""
+
+    def __init__(self, seconds: float) -> None:
+        self._end = clock() + seconds
+        self._has_run = False
+
+    @property
+    def is_over(self) -> bool:
+        return clock() > self._end
+
+    def runs(self, job: Hashable, rows: range) -> Iterator[range]:
+        """The first of `rows`, in runs for the caller to do. A slice has at least one run."""
+        pace = get_or_compute(("pace", job), _Pace, lambda _: 0)
+        while rows and not (self._has_run and self.is_over):
+            run, began = rows[: pace.rows], clock()
+            yield run
+            pace.learn(len(run), clock() - began)
+            rows, self._has_run = rows[len(run) :], True
+
+    def largest(self, make: Callable[[int], T], sizes: Sequence[int], first: int) -> T:
+        """`make` of the size `first`, and then of the largest of `sizes` that there is time for."""
+        size = first
+        while True:
+            began = clock()
+            made = make(size)
+            affordable = size * (self._end - clock()) / max(clock() - began, 1e-4)
+            larger = [other for other in sizes if size < other <= affordable]
+            if not larger:
+                return made
+            size = max(larger)

@@ -1,0 +1,127 @@
+"""Visitors' files, held in memory only.
+
+A scene names a file by the hash of its bytes, and links carry that name. So the hash is not
+enough to use a file: a visitor must have sent the bytes to this worker. A visitor is a random
+word that the browser keeps, and that is never part of a scene.
+"""
+
+import base64
+import hashlib
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from ..state.errors import InputError
+from ..state.fields import JsonModel
+from ..state.sources import File
+from ..state.table_limits import check_bytes
+from .cache import get_or_compute
+
+KEPT_SENDERS = 10_000
+
+P = TypeVar("P", bound=JsonModel)
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """The file can be recalled for as long as anything refers to this, even a waiting request."""
+
+    hash: str
+    content: bytes
+
+
+class LockedFile(File):
+    """A file that this visitor has not sent. It never equals a File, so no cache answers for it."""
+
+
+class MissingFile(InputError):
+    """This worker lacks the file, or lacks it from this visitor. The page sends it, if it can."""
+
+    def __init__(self, file: File) -> None:
+        super().__init__(f"This scene needs the file “{file.name}”: open it again under Data.")
+        self.digest = file.hash
+
+
+_in_use: WeakValueDictionary[str, Upload] = WeakValueDictionary()
+_public: dict[str, Upload] = {}
+_sizes_sent: LRUCache[tuple[str, str], int] = LRUCache(KEPT_SENDERS)  # by visitor and hash
+_lock = threading.Lock()
+
+
+def keep(content: bytes, visitor: str = "") -> Upload:
+    """Hold a file for a while, for the visitor who sent it."""
+    check_bytes(len(content))
+    digest = hashlib.sha256(content).hexdigest()
+    with _lock:
+        upload = _in_use.setdefault(digest, Upload(digest, content))
+        _sizes_sent[visitor, digest] = len(content)
+    return _cached(upload)
+
+
+def keep_encoded(files: Mapping[str, str], visitor: str) -> list[Upload]:
+    """Hold files that came in base64, each under the hash that it claims."""
+    kept = []
+    for claimed, text in files.items():
+        try:
+            content = base64.b64decode(text, validate=True)
+        except ValueError:
+            content = b""
+        kept.append(keep(content, visitor))
+        if kept[-1].hash != claimed:
+            raise InputError("The table that came with this scene is damaged.")
+    return kept
+
+
+def publish(content: bytes) -> None:
+    """Hold a file for good, and for every visitor."""
+    upload = keep(content)
+    _public[upload.hash] = upload
+
+
+def size_sent(file: File | None, visitor: str) -> int | None:
+    """The file's size in bytes, or None if this visitor may not use it."""
+    if file is None:
+        return None
+    if public := _public.get(file.hash):
+        return len(public.content)
+    with _lock:
+        return _sizes_sent.get((visitor, file.hash))
+
+
+def lock_unsent_files(part: P, visitor: str, held: list[Upload]) -> P:
+    """The part, with each file locked that the visitor has not sent. The others join `held`."""
+    changes: dict[str, JsonModel] = {}
+    for name, value in vars(part).items():
+        if not isinstance(value, File):
+            if (
+                isinstance(value, JsonModel)
+                and (inner := lock_unsent_files(value, visitor, held)) is not value
+            ):
+                changes[name] = inner
+        elif size_sent(value, visitor) is None:
+            changes[name] = LockedFile.model_construct(**vars(value))
+        elif upload := _find(value.hash):
+            held.append(upload)
+    return part.model_copy(update=changes) if changes else part
+
+
+def recall(file: File) -> bytes:
+    upload = None if isinstance(file, LockedFile) else _find(file.hash)
+    if upload is None:
+        raise MissingFile(file)
+    return upload.content
+
+
+def _find(digest: str) -> Upload | None:
+    with _lock:
+        upload = _in_use.get(digest)
+    return upload and _cached(upload)
+
+
+def _cached(upload: Upload) -> Upload:
+    """The cache keeps the file alive between requests."""
+    return get_or_compute(("upload", upload.hash), lambda: upload, lambda _: len(upload.content))

@@ -1,0 +1,1 @@
+"""Links, class set-up, presenting and downloads."""

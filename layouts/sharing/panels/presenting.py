@@ -1,0 +1,55 @@
+"""What a class sees: the teacher's words, guessing first, and the presenter's keys."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...ui.controls import bind, button, group
+from .share import code_dialog
+
+# As assets/modules/sharing/presenter.mjs binds them: keys, what they do, and when.
+PRESENTER_KEYS: list[tuple[str, str, dict[str, str]]] = [
+    ("← →", "back, next", {}),
+    ("↑ ↓", "k", {"control": "k"}),
+    ("W", "weighted", {"control": "weighted"}),
+    ("R", "hide, reveal", {}),
+    ("1 2 3", "the room's guess", {"when": "ui.quiz"}),
+    ("Q", "QR code", {}),
+]
+
+
+def teaching_card() -> list[Component]:
+    reveal = html.Button(
+        id="reveal", type="button", className="primary", **bind(command="reveal", text="ui.reveal")
+    )
+    stop = button("Stop hiding", "quiet", command="stopHiding", when="lesson")
+    return [group(reveal, stop, className="inline", when="ui.reveal", swaps=True)]
+
+
+def teaching_nav() -> list[Component]:
+    return [
+        html.A("Quiz", href="quiz"),
+        button("Share", "quiet", command="showCode", when="!ui.page=playground|lessons"),
+        button("Present", "quiet", command="present", when="ui.presentable"),
+    ]
+
+
+def teaching_overlays() -> list[Component]:
+    keys = [
+        html.Span([html.Kbd(key), f" {does}"], **bind(**bindings))
+        for key, does, bindings in PRESENTER_KEYS
+    ]
+    keys.insert(1, html.Span([html.Kbd("↑ ↓"), " slider"], id="slider-keys"))
+    keys.insert(-1, html.Span([html.Kbd("S"), " show me"], id="solve-key"))
+    leave = button("Stop presenting", "quiet", command="present")
+    full_page = html.A(
+        "Open in KNN Playground", id="full-page", href="./", target="_blank", rel="noopener"
+    )
+    footer = html.Footer(
+        [
+            group(*keys, leave, className="strip", when="ui.presenting"),
+            group(full_page, className="strip", when="ui.embedded"),
+        ]
+    )
+    # For screen readers: where the arrow keys have taken the stage's cursor.
+    cursor = html.P(className="spoken", role="status", **bind(text="ui.cursorPlace"))
+    return [footer, cursor, code_dialog()]

@@ -1,0 +1,1 @@
+"""The stage: the picture of the points, with its answers, regions and controls."""

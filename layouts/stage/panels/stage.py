@@ -1,0 +1,124 @@
+"""The stage, with the sentence above it and the legend below."""
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from ...ui.controls import aria, bind, button, group
+from ...ui.theme import GRAPH_CONFIG
+from ..verdict import INVITATION
+from ..view import MARGINS, axes_figure
+
+KEYS = (
+    "Arrow keys move the cursor, further with Shift. Enter uses the tool there. "
+    "N selects the next clicked point, and Delete removes it. Plus, minus and 0 zoom."
+)
+
+
+def stage() -> Component:
+    return html.Section(
+        [_banner(), _headline(), _canvas(), _footer()],
+        className="stage-column",
+        **aria(label="Stage"),
+    )
+
+
+def _headline() -> Component:
+    return html.Div(
+        [
+            html.P(INVITATION, id="verdict", role="status"),
+            html.P(id="notes", role="status"),
+        ],
+        className="headline",
+    )
+
+
+def _canvas() -> Component:
+    inset = " ".join(f"{MARGINS[side]}px" for side in "trbl")
+    return html.Div(
+        [
+            html.Div(
+                dcc.Graph(
+                    id="axes",
+                    figure=axes_figure(),
+                    config=GRAPH_CONFIG | {"staticPlot": True},
+                    style={"height": "100%"},
+                ),
+                className="axes",
+                **aria(hidden="true"),
+                **bind(when="view.data"),
+            ),
+            html.Div(
+                id="stage",
+                disable_n_clicks=True,  # counting them costs Dash 3 ms, just as the answer comes
+                style={"inset": inset},
+                tabIndex=0,
+                role="application",
+                **aria(label="Points and regions", describedby="stage-keys", busy="true"),
+            ),
+            html.P(KEYS, id="stage-keys"),
+            button(
+                html.Span(**bind(text="ui.outOfView")),
+                "out-of-view",
+                command="fit",
+                when="ui.outOfView",
+            ),
+            html.Div(
+                [
+                    group(className="toast", text="ui.trouble", when="ui.trouble"),
+                    group(
+                        html.Span(id="notice", **bind(text="ui.notice")),
+                        button("×", "quiet", "Dismiss", set={"ui.notice": None}),
+                        className="toast",
+                        when="ui.notice",
+                    ),
+                ],
+                className="toasts",
+                role="alert",
+            ),
+        ],
+        className="stage-frame",
+    )
+
+
+def _footer() -> Component:
+    caption = bind(text="view.data.caption")
+    return html.Div(
+        [
+            html.Ul(id="legend", **aria(label="Legend")),
+            group(
+                button("Undo", "quiet", command="undo", enabled="ui.canUndo"),
+                button("Redo", "quiet", command="redo", enabled="ui.canRedo"),
+                button("−", "quiet", "Zoom out", command="zoomOut"),
+                button("+", "quiet", "Zoom in", command="zoomIn"),
+                button("Fit", "quiet", command="fit"),
+                className="view-buttons",
+                when="ui.touched",
+            ),
+            html.P(
+                [
+                    html.A(
+                        target="_blank",
+                        rel="noopener",
+                        **caption,
+                        **bind(href="view.data.link", when="view.data.link"),
+                    ),
+                    html.Span(**caption, **bind(when="!view.data.link")),
+                    html.Span(
+                        " Regions are drawn coarsely, to keep this quick.",
+                        **bind(when="view.map.coarse"),
+                        hidden=True,
+                    ),
+                ],
+                className="caption",
+            ),
+        ],
+        className="stage-footer",
+    )
+
+
+def _banner() -> Component:
+    return group(
+        html.H2(**bind(text="teaching.title", when="teaching.title")),
+        html.P(**bind(text="teaching.question", when="teaching.question")),
+        className="banner",
+    )

@@ -1,0 +1,101 @@
+"""The model's answer across the whole frame, as finely as a request's time allows."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core import KNNClassifier, cell_centers, decision_map, decision_regions, share_map
+from knn_core.arrays import Bools, Floats, blocks
+
+from ..runtime.slices import TimeSlice
+from ..state.requests import Frame
+from ..training.training_set import Fitted, TrainingSet
+
+Shape = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Budget:
+    cells: int  # the most that are worth drawing
+    smooth_cells: int  # the same for shading, which has no sharp edges
+    first_work: int  # cells times training numbers that can be risked before any timing
+    seconds: float
+
+
+AT_REST = Budget(cells=2_400_000, smooth_cells=160_000, first_work=250_000_000, seconds=0.8)
+# No tiles speed up a cut through many features, so it would use the whole budget on every change.
+SLICE = Budget(cells=160_000, smooth_cells=40_000, first_work=30_000_000, seconds=0.15)
+MOVING = Budget(cells=160_000, smooth_cells=10_000, first_work=70_000_000, seconds=0.03)
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """Arrays of (rows, cols), with row 0 at the lowest y. Each kind of map fills only its own."""
+
+    shape: Shape
+    class_ids: NDArray[np.integer] | None = None  # the winning class
+    tied: Bools | None = None  # where only the tie rule decides
+    lead: Floats | None = None  # the winner's share of the vote, less the runner-up's
+    values: Floats | None = None  # regression; one row for a curve
+
+
+def find_regions(
+    training_set: TrainingSet, fitted: Fitted, frame: Frame, *, shaded: bool, moving: bool
+) -> tuple[Regions, bool]:
+    """The map, and whether time ran out before it was as fine as it should be."""
+    plane = training_set.source.plane
+    one_row = len(plane.origin) == 1
+    budget = MOVING if moving else AT_REST if plane.is_whole or one_row else SLICE
+    sharp = one_row or (bool(training_set.source.classes) and not shaded)
+    shapes = _halvings(frame, budget.cells if sharp else budget.smooth_cells, one_row)
+    by_cells = {math.prod(shape): shape for shape in shapes}
+    work = training_set.dataset.X.size + 20 * fitted.model.n_neighbors
+    # A map's cost depends on the data far more than on its size, so a safe size is timed first.
+    safe = next((cells for cells in by_cells if cells * work <= budget.first_work), min(by_cells))
+    regions = TimeSlice(budget.seconds).largest(
+        lambda cells: _draw(training_set, fitted, frame, by_cells[cells], shaded), [*by_cells], safe
+    )
+    return regions, regions.shape != shapes[0] or budget is SLICE
+
+
+def _halvings(frame: Frame, most_cells: int, one_row: bool) -> list[Shape]:
+    """The screen's resolution, then half of it, and so on down to a single cell."""
+    width = frame.width * frame.density
+    height = 1 if one_row else frame.height * frame.density
+    shapes = [(math.ceil(height / 2**i), math.ceil(width / 2**i)) for i in range(20)]
+    return [shape for shape in shapes if math.prod(shape) <= most_cells]
+
+
+def _draw(
+    training_set: TrainingSet, fitted: Fitted, frame: Frame, shape: Shape, shaded: bool
+) -> Regions:
+    model, plane = fitted.model, training_set.source.plane
+    if plane.is_whole:
+        if not isinstance(model, KNNClassifier):
+            return Regions(shape, values=decision_map(model, frame.x, frame.y, shape))
+        if shaded:
+            return _by_share(fitted, share_map(model, frame.x, frame.y, shape))
+        winners, tied = decision_regions(model, frame.x, frame.y, shape)
+        return Regions(shape, class_ids=fitted.class_ids.astype(np.uint8)[winners], tied=tied)
+    grid = np.meshgrid(cell_centers(frame.x, shape[1]), cell_centers(frame.y, shape[0]))
+    coordinates = np.stack(grid, axis=-1).reshape(-1, 2)
+
+    def answered(ask: Callable[[Floats], Floats]) -> Floats:
+        """In blocks, because each cell is lifted to all the table's features."""
+        runs = blocks(len(coordinates), len(plane.origin), 1 << 18)
+        return np.concatenate([ask(plane.lift(coordinates[run])) for run in runs])
+
+    if not isinstance(model, KNNClassifier):
+        return Regions(shape, values=answered(model.predict).reshape(shape))
+    if shaded:
+        return _by_share(fitted, answered(model.predict_proba).reshape(*shape, -1))
+    return Regions(shape, class_ids=answered(fitted.predict).astype(np.intp).reshape(shape))
+
+
+def _by_share(fitted: Fitted, shares: Floats) -> Regions:
+    ranked = np.sort(shares, axis=-1)
+    lead = ranked[..., -1] - (ranked[..., -2] if shares.shape[-1] > 1 else 0)
+    return Regions(lead.shape, class_ids=fitted.class_ids[shares.argmax(axis=-1)], lead=lead)

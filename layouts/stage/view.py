@@ -1,0 +1,139 @@
+"""The view: all that the stage shows for a scene. assets/modules/stage/view.mjs receives it."""
+
+from typing import Any
+
+import numpy as np
+
+from knn_core import cell_centers
+
+from ..runtime.cache import fingerprint
+from ..state.requests import Frame, PreviewRequest, ViewRequest
+from ..state.scene import Query, Scene
+from ..training.training_set import TrainingSet, fitting_view, training_set_of
+from ..ui import marks
+from ..ui.theme import Figure, Ramp, axis, class_look, figure, ramp_for, target_looks
+from .answers import answer_queries, with_answers
+from .evidence import evidence, neighbor_marks
+from .explained import explain_query, explain_selection, place_of
+from .map_image import map_image
+from .regions import find_regions
+from .verdict import invitations, remarks, verdict
+
+# The room for the axes' labels around the canvases, in pixels.
+MARGINS = {"l": 56, "r": 12, "t": 12, "b": 42}
+
+View = dict[str, Any]
+
+
+def stage_view(request: ViewRequest) -> View:
+    training_set = training_set_of(request.scene)
+    labels = answer_queries(request.scene, training_set)
+    scene = with_answers(request.scene, training_set, labels)
+    if scene is not request.scene:
+        training_set = training_set_of(scene)
+    explained = None if scene.concealed else explain_selection(scene, training_set)
+    ramp = None if training_set.source.classes else ramp_for(training_set.labels)
+    answers = [_answer(training_set, *pair) for pair in zip(scene.queries, labels, strict=True)]
+    view: View = {
+        "training": len(training_set),
+        "answers": answers,
+        "more": None in labels and len(training_set) > 0 and not scene.concealed,
+        "verdict": verdict(scene, training_set, explained),
+        "invitations": None if explained else invitations(scene, training_set),
+        "notes": remarks(scene, training_set, explained),
+        "evidence": explained and evidence(scene, explained, request.frame, ramp),
+        "legend": sorted(training_set.class_ids.tolist()),
+        "ramp": ramp and ramp.to_json(),
+    }
+    if request.have.data != training_set.source_key:
+        view["data"] = _data(training_set)
+    if scene.viewport is None:
+        placed = [(answer["x"], answer["y"]) for answer in answers if answer]
+        placed += [tuple(explained.place)] if explained else []
+        view["fit"] = fitting_view(np.vstack([training_set.coordinates, *placed])).model_dump()
+    key = _map_key(request, scene, training_set)
+    if key is None or request.frame is None:
+        view["map"] = None
+    elif key != request.have.map:
+        view["map"] = {"key": key} | _map(scene, training_set, request.frame, ramp, request.moving)
+    return view
+
+
+def draws_map(request: ViewRequest) -> bool:
+    """Whether the view will hold a new map, which takes far longer than the rest."""
+    scene = request.scene
+    if scene.join and any(query.label is None for query in scene.queries):
+        return True
+    return _map_key(request, scene, training_set_of(scene)) not in (None, request.have.map)
+
+
+def stage_preview(request: PreviewRequest) -> View:
+    """The neighbors of the place under the pointer."""
+    if request.scene.concealed:
+        return {"marks": []}
+    query = Query(x=request.at.x, y=request.at.y)
+    explained = explain_query(request.scene, training_set_of(request.scene), query)
+    return {"marks": neighbor_marks(request.scene, explained, request.frame) if explained else []}
+
+
+def axes_figure(x_title: str = "", y_title: str = "", *, y_ticks: bool = True) -> Figure:
+    """Only rules and labels. The page adds the ranges."""
+    margin = MARGINS | {"pad": 4, "autoexpand": False}
+    yaxis = axis(y_title, showticklabels=y_ticks, showgrid=y_ticks, zeroline=y_ticks)
+    return figure([], xaxis=axis(x_title), yaxis=yaxis, margin=margin)
+
+
+def _answer(
+    training_set: TrainingSet, query: Query, label: float | None
+) -> dict[str, float] | None:
+    if label is None:
+        return None
+    x, y = place_of(training_set, training_set.features_of(query), label).tolist()
+    return {"x": x, "y": y, "label": label}
+
+
+def _data(training_set: TrainingSet) -> View:
+    source = training_set.source
+    x, y = source.coordinates.T.tolist()
+    classes_in_lines = bool(source.classes) and len(source.plane.origin) == 1
+    return {
+        "key": training_set.source_key,
+        "points": {"x": x, "y": y, "label": source.labels.tolist()},
+        "classes": [class_look(class_id, name) for class_id, name in enumerate(source.classes)],
+        "shades": [] if source.classes else target_looks(curve=source.is_curve),
+        "editable": source.table is None,
+        "curve": source.is_curve,
+        "surface": not source.classes and not source.is_curve,
+        "equalAxes": source.plane.same_unit,
+        "names": source.plane.axes,
+        "axes": axes_figure(*source.plane.axes, y_ticks=not classes_in_lines),
+        "caption": source.caption,
+        "link": source.link,
+    }
+
+
+def _map_key(request: ViewRequest, scene: Scene, training_set: TrainingSet) -> str | None:
+    """The name of the map that the page should show, if any."""
+    if request.frame is None or scene.regions == "off" or scene.concealed or not len(training_set):
+        return None
+    at_rest = fingerprint(training_set.key, scene.model, scene.regions, request.frame)
+    return f"{at_rest}-moving" if request.moving and request.have.map != at_rest else at_rest
+
+
+def _map(
+    scene: Scene, training_set: TrainingSet, frame: Frame, ramp: Ramp | None, moving: bool
+) -> View:
+    fitted, shaded = training_set.fit(scene.model), scene.regions == "share"
+    regions, coarse = find_regions(training_set, fitted, frame, shaded=shaded, moving=moving)
+    columns = regions.shape[1]
+    if training_set.source.is_curve and regions.values is not None:
+        curve = np.column_stack([cell_centers(frame.x, columns), regions.values[0]])
+        return {"marks": [marks.path([curve], width=2.5)]}
+    return {
+        "image": map_image(regions, len(training_set.source.classes), ramp, columns / frame.width),
+        "x": frame.x,
+        "y": frame.y,
+        "smooth": columns < frame.width,
+        "coarse": coarse and not moving,
+        "ties": regions.tied is not None and bool(regions.tied.any()),
+    }

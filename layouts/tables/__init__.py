@@ -1,0 +1,1 @@
+"""A visitor's table: reading its file, choosing its columns, and writing CSV."""

@@ -1,0 +1,1 @@
+"""What every feature builds its part of the page from: controls, theme, marks and numbers."""

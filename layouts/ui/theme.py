@@ -1,0 +1,101 @@
+"""Colors, shapes and the look of every Plotly figure. Color means class and nothing else."""
+
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from plotly.colors import hex_to_rgb, sequential
+
+from knn_core.arrays import Floats
+
+from .wording import number
+
+# The first eight are named in analysis/source.py. All are told apart by lightness or shape too,
+# and are legible on both the light page and the dark one.
+CLASS_COLORS = (
+    "#e0483e", "#2f7fe0", "#dfa400", "#0f9d77", "#9a62d6", "#3fc1e0", "#a06a3c", "#ee86b7",
+    "#8aa829", "#6f7fa8", "#f08236",
+)  # fmt: skip
+SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "star", "cross", "pentagon")
+RAMP_STEPS = 64
+
+# Greys that hold on either background. style.css gives a figure's text the page's own color.
+GREY = "#848b98"
+GRID = "rgba(132, 139, 152, 0.16)"
+AXIS = "rgba(132, 139, 152, 0.4)"
+CLEAR = "rgba(0, 0, 0, 0)"
+FONT = "Inter, system-ui, sans-serif"
+
+# The mode bar's "Share chart" would send the data to Plotly's cloud.
+GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
+
+Figure = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Ramp:
+    """The colors of a regression target."""
+
+    low: float
+    high: float
+
+    def steps(self, values: Floats) -> Any:
+        shares = np.clip((values - self.low) / (self.high - self.low), 0, 1)
+        return np.rint(shares * (RAMP_STEPS - 1)).astype(np.uint8)
+
+    def to_json(self) -> dict[str, Any]:
+        ends = {"lowText": number(self.low), "highText": number(self.high)}
+        return {"low": self.low, "high": self.high, **ends}
+
+
+def _ramp_colors() -> list[str]:
+    stops = np.array([hex_to_rgb(color) for color in sequential.Viridis[1:]])
+    along = np.linspace(0, len(stops) - 1, RAMP_STEPS)
+    channels = [np.interp(along, np.arange(len(stops)), channel) for channel in stops.T]
+    return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]
+
+
+RAMP_COLORS = _ramp_colors()
+
+
+def ramp_for(targets: Floats) -> Ramp:
+    low, high = (float(targets.min()), float(targets.max())) if len(targets) else (0.0, 0.0)
+    room = 0 if low < high else max(1, abs(low))
+    return Ramp(low - room, high + room)
+
+
+def class_color(class_id: int) -> str:
+    return CLASS_COLORS[class_id % len(CLASS_COLORS)]
+
+
+def class_look(class_id: int, name: str) -> dict[str, str]:
+    return {"name": name, "color": class_color(class_id), "shape": SHAPES[class_id % len(SHAPES)]}
+
+
+def target_looks(*, curve: bool) -> list[dict[str, str]]:
+    """From the lowest target to the highest. On a curve, height already shows it."""
+    return [{"color": GREY if curve else color, "shape": "circle"} for color in RAMP_COLORS]
+
+
+def plain_text(text: str) -> str:
+    """Plotly draws <a>, <b> and <span> in titles, legends and hover text; users' text must not."""
+    return html.escape(text, quote=False)
+
+
+def axis(title: str, **settings: Any) -> dict[str, Any]:
+    rules = {"gridcolor": GRID, "zerolinecolor": AXIS, "zerolinewidth": 1, "fixedrange": True}
+    return {"title": {"text": plain_text(title), "standoff": 6}, **rules, **settings}
+
+
+def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
+    """A figure as plain data: `plotly.graph_objects` would take longer than the maths."""
+    base = {
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "font": {"family": FONT, "size": 12, "color": GREY},
+        "margin": {"l": 48, "r": 12, "t": 12, "b": 40},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "dragmode": False,
+    }
+    return {"data": traces, "layout": base | layout}

@@ -1,0 +1,35 @@
+"""HTML that React draws in one go. Dash's renderer takes seconds over a thousand cells."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from dash.development.base_component import Component
+
+from .controls import Input
+
+
+class HtmlTree(Component):
+    """The component in assets/tree.js. Fill its `nodes` with what `nodes` returns."""
+
+    _namespace = "knn_playground"
+    _type = "Tree"
+
+    def __init__(self, id: str) -> None:
+        self._prop_names = ["id", "nodes"]
+        self._valid_wildcard_attributes = []
+        super().__init__(id=id)  # type: ignore[no-untyped-call]
+
+
+def nodes(children: Iterable[Any]) -> list[Any]:
+    """Each `dash.html` component or Input as [tag, attributes, *children]. Text stays text."""
+    return [_node(child) if isinstance(child, Component) else child for child in children]
+
+
+def _node(component: Component) -> list[Any]:
+    written = component.to_plotly_json()
+    props = written["props"]
+    if isinstance(component, Input):
+        return ["input", props.pop("attributes") | props]
+    children = props.pop("children", None)
+    inside = children if isinstance(children, list) else [children]
+    return [written["type"].lower(), props, *nodes(inside)]

@@ -1,0 +1,98 @@
+"""In a real browser: behind nginx, through a killed worker, in a frame, and what a visit weighs."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from benchmarks.first_visit import visit
+from tests.support.needs import missing
+from tests.support.servers import ROOT, deployed, free_port, running, workers_of
+
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+DEBIANS_SITE = Path("/etc/nginx/sites-available/default")
+AROUND_THE_MANUAL = """daemon off; master_process off; pid nginx.pid; events {}
+http {
+    log_format upstreams "$upstream_addr $request_method";
+    access_log access.log upstreams;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+    uwsgi_temp_path t; scgi_temp_path t;
+    %s
+}"""
+
+
+@pytest.fixture(scope="module")
+def second_server():
+    with deployed() as second:
+        yield second
+
+
+@pytest.fixture
+def proxy(server, second_server, tmp_path):
+    """nginx as docs/deploying.md sets it up, with the site that Debian installs."""
+    if NGINX is None or not DEBIANS_SITE.exists():
+        missing("Install Debian's nginx: `apt install nginx`.")
+    port, manual = free_port(), (ROOT / "docs/deploying.md").read_text()
+    upstream, location = re.findall(r"```nginx(.+?)```", manual, re.DOTALL)
+    for theirs, ours in {8001: server.port, 8002: second_server.port}.items():
+        upstream = upstream.replace(f":{theirs};", f":{ours};")
+    site = re.sub(r"(?m)^\s*listen .*", "", DEBIANS_SITE.read_text())
+    inside = f"server_name _; listen 127.0.0.1:{port} default_server; {location}"
+    site = site.replace("server_name _;", inside)
+    assert inside in site, "Without it, nginx would listen on port 80."
+    (tmp_path / "nginx.conf").write_text(AROUND_THE_MANUAL % (upstream + site))
+    with running(
+        [NGINX, "-p", str(tmp_path), "-c", "nginx.conf", "-e", "error.log"], port
+    ) as nginx:
+        yield nginx
+
+
+def test_under_a_prefix_across_two_servers(new_visitor, proxy, server, second_server, tmp_path):
+    visitor, asked = new_visitor(f"{proxy.url}knn/"), []
+    visitor.page.on("response", lambda response: asked.append((response.url, response.status)))
+    visitor.open().click(0, 0).click(1, 1).set_k(9).press("Evaluate")
+    verdict = visitor.verdict
+    visitor.page.reload()
+    assert (visitor.settle().count("classified"), visitor.verdict) == (2, verdict)
+
+    visitor.page.get_by_role("link", name="Lessons", exact=True).click()
+    visitor.page.locator("a[href^='lessons/']").first.click()
+    visitor.page.wait_for_url(re.compile("/knn/lessons/."))
+    assert visitor.settle().count("training") > 0
+
+    assert [each for each in asked if not each[0].startswith(visitor.url) or each[1] >= 400] == []
+    log = (tmp_path / "access.log").read_text()
+    assert all(f":{each.port} POST" in log for each in (server, second_server))
+
+
+def test_killed_workers_cost_no_point(new_visitor, second_server):
+    visitor = new_visitor(second_server.url).open().click(0, 0)
+    coordinates = [visitor.pixel(x / 2, 1) for x in range(-3, 3)]
+    visitor.throttle(100)
+    for number, place in enumerate(coordinates):
+        visitor.page.mouse.click(*place)
+        if number == 2:
+            for worker in workers_of(second_server):
+                worker.kill()
+    assert visitor.settle().count("classified") == 1 + len(coordinates)
+    visitor.faults = [fault for fault in visitor.faults if "net::ERR_" not in fault]
+
+
+def test_a_visit_is_light_and_asks_no_other_host(new_visitor):
+    visitor = new_visitor()
+    first, second = visit(visitor, ours=True), visit(visitor, ours=True)
+    assert any(address.endswith("plotly.min.js") for address in first.addresses)
+    assert all(each.startswith((visitor.url, "data:", "blob:")) for each in first.addresses)
+    assert 1_000_000 < first.size < 1_700_000
+    assert second.size < 50_000
+
+
+def test_a_page_from_elsewhere_can_embed_it(new_visitor, tmp_path):
+    visitor, course = new_visitor(), tmp_path / "course.html"
+    course.write_text(f'<iframe src="{visitor.url}" width="1100" height="700"></iframe>')
+    visitor.page.goto(course.as_uri())
+    frame = visitor.page.frame_locator("iframe")
+    frame.locator("#stage[aria-busy=false]").click()
+    frame.locator("#stage[data-classified='1']").wait_for()
+    assert "vote" in frame.locator("#verdict").inner_text()

@@ -1,0 +1,288 @@
+"""A visitor's own data: opening it, evaluating it, tracing a mistake and taking it away."""
+
+import json
+import os
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.table_page import restart, table
+from knn_playground.state.documents import write_link
+from knn_playground.state.scene import Scene
+from knn_playground.state.sources import File, Tabular
+from tests.support.servers import deployed, free_port, running
+from tests.tables.test_workbook import workbook
+
+D3ML = json.dumps([{"x": i * 7 % 11, "y": i, "type": "AB"[i > 5]} for i in range(12)])
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.querySelector(".explainer").dispatchEvent(drop);
+}"""
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def public(name):
+    if not os.environ.get("KNN_SHARED_DATA"):
+        pytest.skip("KNN_SHARED_DATA does not name the folder of public files")
+    return Path(os.environ["KNN_SHARED_DATA"], name)
+
+
+def previewed(visitor):
+    visitor.page.wait_for_selector("#table-account")
+    return visitor.settle()
+
+
+def pick(visitor, file):
+    if isinstance(file, bytes):
+        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": file}
+    visitor.page.set_input_files("#file", file)
+    return visitor
+
+
+def tick(visitor, *names, on=True):
+    for name in names:
+        visitor.page.get_by_role("checkbox", name=name, exact=True).set_checked(on)
+    return visitor
+
+
+def score(visitor):
+    return expect(visitor.settle().page.locator(".score b"))
+
+
+def download(visitor, name):
+    with visitor.page.expect_download() as saved:
+        visitor.press(name)
+    return saved.value.path()
+
+
+def test_penguins_from_the_file_to_a_mistakes_neighbors_and_a_script(visitor, capsys):
+    page = visitor.page
+    previewed(pick(visitor, public("penguins_excel_cp1252.csv")))
+    expect(page.locator("#table-preview")).to_contain_text("Skipped 2 rows")
+    tick(visitor, "year", on=False).press("Open", "Evaluate").choose("Test by", "Leave-one-out")
+    score(visitor).to_contain_text("337 of 342")
+    score(visitor.set_k(1)).to_contain_text("336 of 342")
+    page.get_by_role("button", name="Chinstrap taken for Adélie").click()
+    row = page.locator(".row-list button").first
+    row.click()
+    assert visitor.settle().verdict.startswith(f"Row {row.inner_text()} is Chinstrap")
+    assert "Adélie" in page.inner_text("#neighbors tbody tr")
+    assert len(visitor.state("marks")["evaluation"][0]["x"]) == page.locator(".row-list *").count()
+    expect(page.locator("#shares tbody tr")).to_have_count(4)
+    score(visitor.press("Model", "None", "Evaluate")).to_contain_text("298 of 342")
+    visitor.press("Model", "Standard", "Share")
+    exec(download(visitor, "scikit-learn script").read_text("utf-8"), {"__name__": "__main__"})
+    assert "Correct: 336 of 342" in capsys.readouterr().out
+
+
+def test_smarket_gives_the_textbooks_numbers_on_a_slow_network(visitor):
+    visitor.throttle(150)
+    previewed(pick(visitor, public("Smarket.csv")))
+    tick(visitor, "Year", "Lag3", "Lag4", "Lag5", "Volume", "Today", on=False)
+    visitor.press("Open", "Model", "None", "Evaluate").choose("Test by", "A column's value")
+    visitor.choose("Column", "Year").choose("Value", "2005")
+    assert visitor.read("data.features") == ["Lag1", "Lag2"]
+    score(visitor.set_k(1)).to_contain_text("126 of 252")
+    score(visitor.set_k(3)).to_contain_text("134 of 252")
+
+
+def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
+    page = visitor.page
+    visitor.press("Data").choose("Data set", "Iris flowers").press("Use all 4 features", "Evaluate")
+    plot = page.locator("#error-chart .nsewdrag").first
+    for k in (20, 35):
+        plot.hover()  # waits until the chart has found its size
+        plot.click(position={"x": plot.bounding_box()["width"] * k / 51, "y": 10})
+        assert visitor.settle().read("model.k") == k
+    visitor.set_k(5)
+    score(visitor.choose("Test by", "A random share")).to_contain_text("of 38 right")
+    visitor.choose("Test by", "A range of rows").page.get_by_label("From row").fill("1")
+    page.get_by_label("To row").fill("12")
+    score(visitor).to_contain_text("12 of 12 right")
+    rows = download(visitor.press("Share"), "Data (CSV)").read_bytes()
+    visitor.press("Evaluate").choose("Test by", "A second file")
+    with page.expect_file_chooser() as chooser:
+        visitor.press("Open the test file…")
+    chooser.value.set_files({"name": "again.csv", "mimeType": "text/csv", "buffer": rows})
+    previewed(visitor).press("Open")
+    score(visitor.set_k(1)).to_contain_text("150 of 150 right")
+
+
+def test_dropped_points_can_be_copied_edited_saved_and_opened_again(visitor, new_visitor):
+    visitor.page.evaluate(DROP, ["d3ml.json", D3ML])
+    previewed(visitor).press("Open", "Copy as editable points", "Add").click(5, 2.5)
+    assert (visitor.count("training"), visitor.read("data.classes")) == (13, ["A", "B"])
+    picture = Image.open(download(visitor.press("Share"), "Picture (PNG)")).convert("RGB")
+    axis_strip = picture.crop((0, 120, 100, picture.height // 2))
+    assert (224, 72, 62) in {color for _, color in picture.getcolors(10**6)}
+    assert len(axis_strip.getcolors(10**6)) > 1
+    other = pick(new_visitor().open(), download(visitor, "Scene (JSON)"))
+    expect(other.page.locator("#stage")).to_have_attribute("data-training", "13")
+
+
+def test_a_new_picture_keeps_typed_queries_and_says_that_it_cleared_clicks(visitor):
+    page = visitor.page
+    page.evaluate(PASTE, table(40, 3).decode().replace(",", "\t"))
+    previewed(visitor).press("Open").click(5, 5)
+    page.get_by_text("Type a query").first.click()
+    page.get_by_role("spinbutton", name="f2").fill("6.5")
+    said = visitor.press("Ask").verdict
+    visitor.choose("Across", "f1")
+    assert visitor.read("view.data.names") == ["f1", "f0"]
+    assert (visitor.count("classified"), visitor.verdict) == (1, said)
+    assert visitor.read("queries.0.values.2") == 6.5
+    expect(page.locator("#notice")).to_contain_text("cleared")
+    assert visitor.press("Undo").count("classified") == 2
+
+
+def test_a_refusal_leaves_the_scene_and_a_doubt_is_asked(visitor, tmp_path):
+    page, before = visitor.page, visitor.click(0.3, 0.2).state("scene")
+    (tmp_path / "huge.csv").write_bytes(b"1,2\n" * 5_300_000)
+    pick(visitor, tmp_path / "huge.csv")
+    expect(page.locator("#notice")).to_contain_text("limit of 20 MB")
+    pick(visitor, b'{"v": 1, "data": {')
+    expect(page.locator("#notice")).to_contain_text("damaged")
+    previewed(pick(visitor, b"a;b;c\n1,234;2;x\n2,345;3;y\n3,456;1;x\n4.567;5;y\n"))
+    expect(page.get_by_role("button", name="Open", exact=True)).to_be_disabled()
+    visitor.choose("Decimals", "Comma: 1.234,5")
+    expect(page.locator("#table-account")).to_contain_text("4 rows in use")
+    page.keyboard.press("Escape")
+    assert visitor.settle().state("scene") == before
+
+
+def test_on_a_phone_a_stray_word_is_named_and_each_answer_comes_into_view(new_visitor):
+    visitor = new_visitor(size=(390, 844), has_touch=True, is_mobile=True).open().press("Data")
+    page, rows = visitor.page, [f"{i % 7}.5,{i % 5}.5,{'ab'[i % 2]}" for i in range(30)]
+    page.locator(".paste").first.scroll_into_view_if_needed()
+    previewed(pick(visitor, "\n".join(["size,mass,kind", *rows, "1.5,lost,a"]).encode()))
+    expect(page.locator("#table-account")).to_contain_text('line 32 has "lost"')
+    expect(page.get_by_role("button", name="Open", exact=True)).to_be_disabled()
+    visitor.press('Leave out "mass"', "Open")
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    visitor.press("Evaluate").page.locator("#confusion button").first.tap()
+    expect(page.locator(".row-list")).to_be_in_viewport(ratio=0.9)
+    page.locator(".row-list button").first.tap()
+    expect(page.locator("#verdict")).to_contain_text("Row ")
+    expect(page.locator("#verdict")).to_be_in_viewport()
+
+
+def test_the_chart_leaves_a_withheld_k_alone(new_visitor):
+    scene = Scene(controls=("evaluate",))
+    visitor = new_visitor().open(f"#{write_link(scene)}").press("Evaluate")
+    plot = visitor.page.locator("#error-chart .nsewdrag").first
+    plot.hover()
+    plot.click()
+    assert visitor.settle().read("model.k") == scene.model.k
+
+
+def test_a_sheet_is_chosen_and_one_feature_is_a_curve(visitor):
+    doses = [["dose", "effect"], *([i / 4, i * i / 7] for i in range(1, 21))]
+    previewed(pick(visitor, workbook(first=doses[:6], second=doses))).choose("Sheet", "second")
+    visitor.press("Open").set_k(2).click(1.1, 20)
+    assert (visitor.count("training"), visitor.read("view.data.curve")) == (20, True)
+    assert visitor.read("view.answers.0.label") == pytest.approx((4**2 + 5**2) / 7 / 2)
+
+
+def test_markup_stays_text(visitor):
+    page, tag = visitor.page, "<a href=//x><b>{}</b></a><img src=x>".format
+    rows = [f"{i},{i % 7}.5,{i % 5}.5,{tag(i % 2)},{i * i}.5" for i in range(100, 400, 13)]
+    header = ",".join([tag("p"), tag("q"), "=1+1", "class", tag("t")])
+    previewed(pick(visitor, "\n".join([header, *rows]).encode()))
+    expect(page.locator("#table-account")).to_contain_text(tag(0))
+    visitor.press("Open", "Evaluate").page.locator("#confusion button").first.click()
+    page.locator(".row-list button").first.click()
+    for part in ("#verdict", "#legend", "#confusion", "#neighbors"):
+        expect(page.locator(part)).to_contain_text(tag(0))
+    expect(page.locator("#axes")).to_contain_text(tag("p"))
+    previewed(visitor.press("Data", "Columns…")).choose("Target", tag("t")).press(
+        "Open", "Evaluate"
+    )
+    expect(page.locator("#residual-chart")).to_contain_text(tag("t"))
+    # A chart that was hidden is first drawn too tall, and its points move when it shrinks.
+    expect(page.locator("#residual-chart .main-svg").first).to_have_css("height", "224px")
+    visitor.settle().page.locator("#residual-chart .point").first.hover(force=True)
+    page.wait_for_selector("#residual-chart .hovertext")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#verdict")).to_contain_text("Row 1 is")
+    assert page.locator("img[src=x], a[*|href='//x']").count() == 0
+    assert ",'=1+1," in download(visitor.press("Share"), "Data (CSV)").read_text("utf-8-sig")
+
+
+def test_a_table_outlives_its_workers_and_long_work_can_be_stopped(new_visitor):
+    with deployed() as server:
+        visitor = new_visitor(server.url).open()
+        page, sizes = visitor.page, []
+        previewed(pick(visitor, table(20_000, 8))).press("Open", "Model", "Off")
+        said = visitor.click(5, 5).verdict
+        scene_file = download(visitor.press("Share"), "Scene (JSON)").read_bytes()
+        visitor.press("Share")
+        restart(server)
+        visitor.page.reload()
+        assert visitor.settle().verdict == said
+        page.on("request", lambda r: "api/view" in r.url and sizes.append(len(r.post_data)))
+        assert visitor.click(4, 6).count("classified") == 2
+        assert max(sizes) < 20_000
+
+        visitor.press("Model").choose("Distance", "Minkowski")
+        page.get_by_role("button", name="Evaluate").click()
+        page.get_by_role("button", name="Cancel").click()
+        expect(page.locator(".progress")).to_contain_text("Stopped at")
+        assert visitor.click(6, 4).count("classified") == 3
+        visitor.context.close()
+
+        restart(server)
+        other = pick(new_visitor(server.url).open(), scene_file)
+        expect(other.page.locator("#verdict")).to_have_text(said, timeout=20_000)
+        other.context.close()
+
+
+def test_a_worker_that_never_saw_the_table_is_sent_it(new_visitor, server):
+    """Every stage request is passed to a second server, as a router would to another machine."""
+    visitor = new_visitor().open()
+    with deployed(env={"WEB_CONCURRENCY": "1"}) as other:
+        replies = []
+
+        def elsewhere(route):
+            reply = route.fetch(url=route.request.url.replace(server.url, other.url))
+            replies.append(reply.status)
+            route.fulfill(response=reply)
+
+        visitor.page.route("**/api/view", elsewhere)
+        previewed(pick(visitor, table(50, 2))).press("Open").click(5, 5)
+        assert (visitor.count("training"), visitor.count("classified")) == (50, 1)
+        assert replies.count(400) == 1 and visitor.read("ui.problem") is None
+        visitor.page.unroute_all(behavior="wait")
+
+
+def test_a_link_that_only_names_its_table_opens_once_it_has_the_file(new_visitor):
+    content = table(41, 3)
+    data = Tabular(
+        file=File(hash=sha256(content).hexdigest(), name="lab.csv"), features=("f2", "f0")
+    )
+    visitor = new_visitor().open(f"#{write_link(Scene(data=data))}")
+    assert "needs the file “lab.csv”" in visitor.verdict
+    expect(pick(visitor, content).page.locator("#stage")).to_have_attribute("data-training", "41")
+    assert visitor.read("view.data.names") == ["f2", "f0"]
+
+
+def test_the_command_starts_the_page_with_its_file(new_visitor, tmp_path):
+    (tmp_path / "lab.csv").write_bytes(table(30, 2))
+    port = free_port()
+    with running(
+        [sys.executable, "app.py", str(tmp_path / "lab.csv"), f"--port={port}"], port
+    ) as app:
+        visitor = previewed(new_visitor(app.url).open())
+        assert visitor.page.inner_text("#table-name") == "lab.csv"
+        assert visitor.press("Open").count("training") == 30
+        visitor.context.close()

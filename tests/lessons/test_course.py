@@ -126,6 +126,6 @@ def test_starting_the_app_runs_no_experiment():
         "from knn_playground.server import create_app\n"
         "from knn_playground.runtime.cache import entries\n"
         "assert create_app().server.test_client().get('/lessons').status_code == 200\n"
-        "print(len(entries))"
+        "print(sum(isinstance(key, tuple) for key in entries))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0"

@@ -15,7 +15,7 @@ LOADED = """
 from knn_core.digits import load_digits
 from knn_core.words import load_words
 from knn_playground.lessons import BY_SLUG
-from knn_playground.lessons.kit.look import Progress
+from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
 from knn_playground.server import create_app
 
@@ -24,7 +24,7 @@ for path in ("/", "/lessons", "/_dash-layout"):
     assert client.get(path).status_code == 200
 for slug in ("the-vote", "dimensions", "digits", "embeddings"):
     assert client.get(f"/lessons/{slug}").status_code == 200
-    visit(BY_SLUG[slug], BY_SLUG[slug].opening(1), Progress())
+    visit(BY_SLUG[slug], BY_SLUG[slug].opening(1), ExperimentProgress())
     print(slug, load_digits.cache_info().currsize, load_words.cache_info().currsize)
 """
 

@@ -1,7 +1,7 @@
 """A table is for the visitor who sent it, and stays at hand while their request waits."""
 
 import json
-from contextlib import contextmanager
+from contextlib import nullcontext
 
 import pytest
 
@@ -87,11 +87,12 @@ def test_the_file_named_on_the_command_line_is_for_everyone(tmp_path):
 
 @pytest.mark.parametrize("way", ["beforehand", "with the request"])
 def test_a_file_outlasts_the_uploads_that_arrive_while_its_request_waits(client, monkeypatch, way):
-    @contextmanager
-    def crowded_turn(_kind):
+    def crowd():
         for i in range(5):
             uploads.keep(bytes([i]) * (BUDGET_BYTES // 4), "others")
-        yield
+
+    def crowded_turn(kind):
+        return nullcontext(kind and crowd())
 
     monkeypatch.setattr(QUEUE, "turn", crowded_turn)
     file, files = attached(content := table(way))
@@ -101,5 +102,6 @@ def test_a_file_outlasts_the_uploads_that_arrive_while_its_request_waits(client,
     request = {"scene": {"data": {"kind": "table", "file": file}}, "files": files}
     call = panel_call("evaluation", panel_outputs(client)["evaluation"], request)
     assert "of 40 right" in client.post("/_dash-update-component", json=call).text
+    crowd()
     with pytest.raises(uploads.MissingFile):  # once the request is over, it is let go
         uploads.recall(uploads.File(**file))

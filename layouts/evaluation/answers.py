@@ -1,4 +1,4 @@
-"""A batch's predictions, and its equally distant last neighbors, from one search."""
+"""Some rows' predictions for many values of k, from one search."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Repeated subjects and copied rows, which let a tested row be answered by its own relatives.
+"""Repeated subjects and copied rows, which make a score too high.
 
 The evidence is in the values alone. A suspect must have the look of a leak, and keeping its rows
 together must also lower a trial score. The trial is always k = 1 on standardized features, so the
@@ -104,7 +104,7 @@ def _share_among_own(groups: Ints, probed: Ints, nearest: Ints) -> float:
 
 
 def _chance_of_a_match(groups: Ints) -> float:
-    """That two different rows, taken at random, are in one group."""
+    """The chance that two different rows, taken at random, are in one group."""
     sizes = np.bincount(groups)
     return float(sizes @ (sizes - 1) / (len(groups) * (len(groups) - 1)))
 
@@ -125,7 +125,7 @@ def _is_bands(groups: Ints, X: Floats) -> bool:
 
 
 def _has_no_trend(dataset: Dataset, groups: Ints) -> bool:
-    """Whether the class keeps changing from one number to the next, as along no measurement."""
+    """Whether the class keeps changing from one value to the next. Along a measurement it won't."""
     classes = group_classes(dataset, groups)
     changes = np.count_nonzero(np.diff(classes))
     return bool(changes >= max(len(dataset.classes) + 2, len(classes) / 4))

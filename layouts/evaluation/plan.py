@@ -66,7 +66,7 @@ class Plan:
         return int(found[0])
 
     def voters_for(self, row: int, order: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Those of `order` that the tested row with this number was predicted from."""
+        """The rows of `order` from which the tested row with this number was predicted."""
         position = self.position_of(row)
         return order if self.test else order[self.folds[order] != self.folds[position]]
 
@@ -175,7 +175,7 @@ def _named(dataset: Dataset, split: Split, table: Table | None) -> NDArray[np.bo
 
 
 def _random_share(dataset: Dataset, split: Split, groups: NDArray[np.intp]) -> NDArray[np.bool_]:
-    """Groups at random, with each class giving its share."""
+    """Test groups drawn at random, the same share from each class."""
     if not 0 < split.share < 1:
         raise InputError("The share of rows to test on must be between 0 and 1.")
     strata = group_classes(dataset, groups)

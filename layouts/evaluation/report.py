@@ -98,7 +98,7 @@ def report(evaluation: Evaluation, totals: Totals) -> Report:
 
 
 def order_notes(plan: Plan, settings: Settings, score: Report) -> list[str]:
-    """How far the order of the rows had a say in the score."""
+    """Notes on how much the order of the rows affected the score."""
     shuffled = plan.shuffle(settings) is not None
     notes = [SHUFFLED_NOTE] * shuffled
     if score.equally_far:

@@ -21,14 +21,14 @@ from ..training.training_set import TrainingSet, components_in_use
 from .leaks import Leak, find_leak
 from .plan import Plan, plan_split, subset
 
-Division = tuple[Plan, Bools, tuple[str, ...]]  # as in a Trial: the plan, its features and notes
+Division = tuple[Plan, Bools, tuple[str, ...]]  # the plan, its features, and notes
 
 
 @dataclass(frozen=True, eq=False)
 class SplitData:
     key: str
     plan: Plan
-    used: Bools  # which of the workspace's features the plan has
+    used: Bools  # which of the training set's features the plan has
     notes: tuple[str, ...]
     most_k: int  # where the slider ends
 
@@ -64,7 +64,7 @@ def split_data_of(scene: Scene, training_set: TrainingSet) -> SplitData:
 
 
 def leak_in(scene: Scene, training_set: TrainingSet) -> Leak | None:
-    """Repeated subjects or copied rows that flatter this scene's score."""
+    """Repeated subjects or copied rows that make this scene's score too high."""
     selection, split = training_set.source.selection, scene.evaluation.split
     if selection is None or not split.is_random or split.group:
         return None

@@ -9,8 +9,8 @@ from .kit.controls import Changes
 from .kit.staging import blank_stage
 from .support import cube_views, noise_findings, noise_views
 from .support.noise_findings import REMEDIES
+from .support.noise_scores import MOST_KEPT, K
 from .support.noise_targets import HEAVY_NOISE, compression, lost, rescue
-from .support.noise_trials import MOST_KEPT, K
 from .support.noise_views import NOISE
 
 PENGUINS = Tabular(name="penguins", x=2, y=0)

@@ -1,4 +1,4 @@
-"""Finding neighbors without measuring everything: two trees, a graph, and where each gives out."""
+"""Finding neighbors without measuring everything: two trees, a graph, and where each fails."""
 
 from collections.abc import Callable
 from functools import partial

@@ -47,7 +47,7 @@ ARTICLES = (
     [RED] * 5 + [BLUE] * 5,
 )
 NOTE = (3, 1)
-STEADY_GAP = 2
+STEADY_DIFFERENCE = 2
 
 
 def _answers(look: Look, metrics: Sequence[str]) -> list[str]:
@@ -115,7 +115,7 @@ def _lengthening(look: Look) -> Shown:
 
 def _rivals(look: Look) -> Shown:
     names = zip(look.workspace.coordinates, ("Steady", "Wild"), strict=True)
-    facts = {"gap": STEADY_GAP, "wild": number(look.knob("gap"))}
+    facts = {"gap": STEADY_DIFFERENCE, "wild": number(look.knob("gap"))}
     return Shown(facts, marks=[marks.label(at, name, rise=20) for at, name in names])
 
 
@@ -263,7 +263,9 @@ LESSON = Lesson(
             controls=(Slider("Wild's one gap", knob("gap"), 0.5, 5.1, 0.2),),
             knobs={"gap": 1.1},
             reshape=lambda look: {
-                "points": points([(STEADY_GAP, STEADY_GAP), (look.knob("gap"), 0)], [RED, BLUE])
+                "points": points(
+                    [(STEADY_DIFFERENCE, STEADY_DIFFERENCE), (look.knob("gap"), 0)], [RED, BLUE]
+                )
             },
             layout="both",
             tool="look",

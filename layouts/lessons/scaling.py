@@ -92,7 +92,7 @@ def _exchange_rates(look: Look) -> Shown:
 
 
 @experiment
-def penguin_trial(scale: str) -> tuple[Bools, Floats]:
+def penguin_mistakes(scale: str) -> tuple[Bools, Floats]:
     """Which penguins their nearest other penguin gets wrong, and the features' mean shares."""
     table = load("penguins")
     model = KNNClassifier(1, scale=None if scale == "none" else scale).fit(table.X, table.y)
@@ -106,10 +106,10 @@ def penguin_trial(scale: str) -> tuple[Bools, Floats]:
 
 
 def _penguins(look: Look) -> Shown:
-    wrong, shares = penguin_trial(look.scene.model.scale)
+    wrong, shares = penguin_mistakes(look.scene.model.scale)
     right = int((~wrong).sum())
     return Shown(
-        {"all": len(wrong), "right": right, "unscaled": int((~penguin_trial("none")[0]).sum())},
+        {"all": len(wrong), "right": right, "unscaled": int((~penguin_mistakes("none")[0]).sum())},
         f"{right} of {len(wrong)} right. Mistakes are ringed.",
         [marks.dots(look.workspace.coordinates[wrong], radius=9, width=2)],
         [replace(_share_bars(load("penguins").features, shares), note=PENGUIN_NOTE)],
@@ -203,7 +203,7 @@ LESSON = Lesson(
             tool="look",
             goal=Goal(
                 "Get more than 330 right.",
-                lambda look: bool((~penguin_trial(look.scene.model.scale)[0]).sum() > 330),
+                lambda look: bool((~penguin_mistakes(look.scene.model.scale)[0]).sum() > 330),
                 {"model.scale": "standard"},
                 "From {unscaled} to **{right}**, with the same birds and the same algorithm. "
                 "When units differ, scale first.",

@@ -1,4 +1,4 @@
-"""What happens when the vote is level, distances are equal, or a neighbor is very close."""
+"""What happens when the vote is tied, distances are equal, or a neighbor is very close."""
 
 from dataclasses import replace
 
@@ -108,7 +108,7 @@ def _flipping(look: Look) -> Shown:
 
 @experiment
 def tied_shares(classes: int) -> list[float]:
-    """For each small k, the share of the plane where the vote is level."""
+    """For each small k, the share of the plane where the vote is tied."""
     X, y = generate(CROWD.name, CROWD.size, CROWD.noise, classes, CROWD.seed)
     models = [KNNClassifier(k).fit(X, y) for k in SMALL_KS]
     return [float(decision_regions(m, SQUARE.x, SQUARE.y, (140, 140))[1].mean()) for m in models]

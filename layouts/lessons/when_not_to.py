@@ -35,14 +35,14 @@ from .kit.staging import asking, neighbor_classes, percent, points, vote_bars, w
 
 SIZE, TESTS = 400, 3000
 HEALTHY_SHARES = range(50, 100, 5)
-OVERLAPPING, WIDE_ENOUGH = 1.5, 4  # gaps between the classes
+OVERLAPPING, WIDE_ENOUGH = 1.5, 4  # distances between the classes
 KS = (1, 3, 5, 9, 15, 25, 45)
 FAR = 12  # times the usual distance
 SHUFFLE_SEED = 3
 
 
 @dataclass(frozen=True)
-class Trial:
+class Clinic:
     healthy: int  # percent
     separation: float
     k: int
@@ -53,26 +53,26 @@ class Trial:
 
 
 @experiment
-def scores(trial: Trial) -> tuple[float, float]:
+def scores(clinic: Clinic) -> tuple[float, float]:
     """Accuracy, and the minority's recall, on new patients in the same proportions."""
-    model = KNNClassifier(trial.k, balanced=trial.balanced).fit(*trial.patients(SIZE, seed=1))
-    Q, truth = trial.patients(TESTS, seed=2)
+    model = KNNClassifier(clinic.k, balanced=clinic.balanced).fit(*clinic.patients(SIZE, seed=1))
+    Q, truth = clinic.patients(TESTS, seed=2)
     right = model.predict(Q) == truth
     return float(right.mean()), float(right[truth == 1].mean())
 
 
-def _trial(look: Look) -> Trial:
+def _clinic(look: Look) -> Clinic:
     healthy, separation = look.knob("healthy"), look.knob("separation")
     k, balanced = min(look.scene.model.k, SIZE), look.scene.model.balanced
-    return Trial(healthy or HEALTHY_SHARES[-1], separation or OVERLAPPING, k, balanced)
+    return Clinic(healthy or HEALTHY_SHARES[-1], separation or OVERLAPPING, k, balanced)
 
 
 def _patients(look: Look) -> Changes:
-    return {"points": points(*_trial(look).patients(SIZE, seed=1))}
+    return {"points": points(*_clinic(look).patients(SIZE, seed=1))}
 
 
 def _scored(look: Look) -> Shown:
-    accuracy, recall = scores(_trial(look))
+    accuracy, recall = scores(_clinic(look))
     facts = {"accuracy": percent(accuracy, 1), "recall": percent(recall)}
     bars = Bars(
         ("Accuracy", "Recall"), (accuracy, recall), list(facts.values()), color=("muted", 1)
@@ -87,7 +87,7 @@ def _scored(look: Look) -> Shown:
 
 
 def _tipping(look: Look) -> Shown:
-    now = _trial(look)
+    now = _clinic(look)
     shares = HEALTHY_SHARES[: HEALTHY_SHARES.index(now.healthy) + 1]
     found = look.gather(scores, [replace(now, healthy=share) for share in shares])
     along, (accuracy, recall) = np.array(shares[: len(found)]) / 100, np.transpose(found)
@@ -108,37 +108,39 @@ def _tipping(look: Look) -> Shown:
 
 
 def _separating_hint(look: Look) -> str | None:
-    trial = _trial(look)
-    if (trial.separation, trial.k) == (OVERLAPPING, CLINIC.model.k):
+    clinic = _clinic(look)
+    if (clinic.separation, clinic.k) == (OVERLAPPING, CLINIC.model.k):
         return None
-    if trial.k == KS[-1]:
+    if clinic.k == KS[-1]:
         return "At this *k*, the {sick} sick patients can never win a vote."
-    if trial.separation < WIDE_ENOUGH:
+    if clinic.separation < WIDE_ENOUGH:
         return "No *k* is enough at this gap. Make it wider."
     return "This gap is wide enough. Try another *k*."
 
 
 def _remoteness(look: Look) -> tuple[float, float]:
     """The query's distance to its nearest point, and the points' usual distance to theirs."""
-    gaps = look.fitted.model.kneighbors(look.workspace.coordinates, 2)[0][:, 1]
-    return float(look.working.explanation.distances[0]), float(np.median(gaps))
+    distances = look.fitted.model.kneighbors(look.workspace.coordinates, 2)[0][:, 1]
+    return float(look.working.explanation.distances[0]), float(np.median(distances))
 
 
 def _far(look: Look) -> Shown:
-    gap, usual = _remoteness(look)
-    bars = Bars(("Usually", "Your query"), (usual, gap), (number(usual, 2), number(gap, 2)))
-    chart = Plot("Distance to the nearest point", [bars], x_range=(0, max(16, gap * 1.2)))
-    return Shown({"times": f"{gap / usual:,.0f}"}, charts=[vote_bars(look.working), chart])
+    distance, usual = _remoteness(look)
+    bars = Bars(
+        ("Usually", "Your query"), (usual, distance), (number(usual, 2), number(distance, 2))
+    )
+    chart = Plot("Distance to the nearest point", [bars], x_range=(0, max(16, distance * 1.2)))
+    return Shown({"times": f"{distance / usual:,.0f}"}, charts=[vote_bars(look.working), chart])
 
 
 def _unanimous_from_afar(look: Look) -> bool:
-    gap, usual = _remoteness(look)
-    return round(gap / usual) >= FAR and len(set(neighbor_classes(look.working))) == 1
+    distance, usual = _remoteness(look)
+    return round(distance / usual) >= FAR and len(set(neighbor_classes(look.working))) == 1
 
 
 def _afar_hint(look: Look) -> str | None:
-    gap, usual = _remoteness(look)
-    times = round(gap / usual)
+    distance, usual = _remoteness(look)
+    times = round(distance / usual)
     if times >= FAR:
         return "That is far enough, but the vote is split. Try the far left or right."
     if times >= 3:
@@ -223,7 +225,7 @@ LESSON = Lesson(
             layout="both",
             goal=Goal(
                 "Find at least 90% of the sick.",
-                lambda look: scores(_trial(look))[1] >= 0.9,
+                lambda look: scores(_clinic(look))[1] >= 0.9,
                 {knob("separation"): 6, "model.k": 15},
                 "Separated classes are fine, as long as *k* is small. At *k* = 45, {sick} sick "
                 "patients could never win a vote.",
@@ -248,7 +250,7 @@ LESSON = Lesson(
             layout="both",
             goal=Goal(
                 "Find most of the sick.",
-                lambda look: scores(_trial(look))[1] > 0.5,
+                lambda look: scores(_clinic(look))[1] > 0.5,
                 {"model.balanced": True},
                 "Recall is {recall}, but false alarms pull accuracy down to {accuracy}. Which "
                 "mistake costs more is for you to decide.",

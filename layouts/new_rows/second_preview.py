@@ -1,4 +1,4 @@
-"""How a second file reads beside the training table, and what stands in its way."""
+"""How a second file reads beside the training table, and why it cannot be used, if so."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

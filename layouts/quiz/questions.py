@@ -145,9 +145,9 @@ def _makes_its_point(question: QuizQuestion) -> bool:
 
 def _is_clear(vote: VoteExplanation) -> bool:
     """Whether a student can tell who votes, and who wins, without a ruler."""
-    gaps = [(vote.distances[-1], vote.left_out_distance or np.inf)]
+    pairs = [(vote.distances[-1], vote.left_out_distance or np.inf)]
     if vote.tie_rule:
-        gaps += zip(vote.distances[:2], vote.distances[1:3], strict=True)
+        pairs += zip(vote.distances[:2], vote.distances[1:3], strict=True)
     else:
-        gaps.append(tuple(np.sort(np.append(vote.tally, 0))[-2:]))
-    return all(larger >= CLEARLY * smaller for smaller, larger in gaps)
+        pairs.append(tuple(np.sort(np.append(vote.tally, 0))[-2:]))
+    return all(larger >= CLEARLY * smaller for smaller, larger in pairs)

@@ -93,7 +93,7 @@ def size_sent(file: File | None, visitor: str) -> int | None:
 
 
 def lock_unsent_files(part: P, visitor: str, held: list[Upload]) -> P:
-    """The part, with each file locked that the visitor has not sent. The others join `held`."""
+    """Lock each file in `part` that this visitor has not sent, and add the others to `held`."""
     changes: dict[str, JsonModel] = {}
     for name, value in vars(part).items():
         if not isinstance(value, File):

@@ -1,4 +1,4 @@
-"""One prediction's working, as marks for the stage, a vote bar and a ranked table."""
+"""The reasons for one prediction, as marks for the stage, a vote bar and a ranked table."""
 
 from typing import Any
 
@@ -108,9 +108,11 @@ def _outline(scene: Scene, explained: ExplainedAnswer, frame: Frame) -> list[Mar
         )
     elif len(explained.point) == 1 and scene.model.metric != "cosine":
         x = explained.point[0]
-        gap = abs(explained.training_set.coordinates[explained.rows[-1], 0] - x)
+        radius = abs(explained.training_set.coordinates[explained.rows[-1], 0] - x)
         low, high = np.array(frame.y) + np.ptp(frame.y) * np.array([-1, 1])
-        outline = np.array([(x - gap, low), (x - gap, high), (x + gap, high), (x + gap, low)])
+        outline = np.array(
+            [(x - radius, low), (x - radius, high), (x + radius, high), (x + radius, low)]
+        )
     else:
         # Points far away in the hidden features would fall inside any ring drawn here.
         return []

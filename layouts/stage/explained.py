@@ -1,4 +1,4 @@
-"""The working behind one prediction, in the stage's terms."""
+"""One prediction with its reasons: the neighbors, as rows and places on the stage."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class ExplainedAnswer:
 
     @property
     def rows(self) -> Ints:
-        """The neighbors, as rows of the workspace."""
+        """The neighbors, as rows of the training set."""
         return self.fitted.rows[self.explanation.indices]
 
     @property
@@ -113,7 +113,7 @@ def _explain_new(scene: Scene, training_set: TrainingSet, number: int) -> Explai
 
 
 def _explain_tested(scene: Scene, training_set: TrainingSet, number: int) -> ExplainedAnswer | None:
-    """By the rows that trained its fold. None once the split no longer tests the row."""
+    """The row as its fold answered it. None once the split no longer tests the row."""
     try:
         split_data = split_data_of(scene, training_set)
         position = split_data.plan.position_of(number)

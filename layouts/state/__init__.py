@@ -1,1 +1,1 @@
-"""The scene, its limits, links and tables. No Dash."""
+"""The scene, which holds every input to what the page shows; its limits, links and files."""

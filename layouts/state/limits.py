@@ -1,4 +1,4 @@
-"""How large a scene and a request may be. Tables have their own limits, with their reader."""
+"""How large a scene and a request may be. A table's own limits are in table_limits.py."""
 
 POINTS = 10_000  # drawn, or generated and then edited
 GENERATED_POINTS = 5_000

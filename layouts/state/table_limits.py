@@ -1,4 +1,4 @@
-"""How large a table may be, and the refusals past that."""
+"""How large a table may be, and the messages for one that is larger."""
 
 from .errors import InputError
 

@@ -54,12 +54,12 @@ def selection_of(data: Tabular) -> Selection:
     table = table_of(data)
     selection = choose(table, ColumnChoice(target, data.features, data.task, data.true_is_one))
     check_drawable(selection.dataset)
-    # A source is remembered for longer than its table, and must not keep the cells alive.
+    # A source stays in the cache for longer than its table, and must not keep the cells alive.
     return replace(selection, table=_without_cells(table))
 
 
 def check_drawable(dataset: Dataset) -> None:
-    """The stage's range of numbers is narrower than a file's."""
+    """Refuse numbers that a file can hold but the stage cannot draw."""
     lows = np.append(dataset.X.min(axis=0), dataset.y.min())
     highs = np.append(dataset.X.max(axis=0), dataset.y.max())
     for name, low, high in zip((*dataset.features, dataset.target), lows, highs, strict=True):

@@ -27,7 +27,7 @@ def label_key(label: str) -> str:
 
 
 def merge_spellings(column: Column, options: ReadOptions) -> Column:
-    """Slips of typing join the commonest spelling. Case stays where it carries meaning."""
+    """Mistyped labels take the commonest spelling. Case is kept where it has a meaning."""
     if options.spellings == "keep":
         return replace(column, exact=True)
     if not 0 < len(column.levels) <= _MOST_LABELS:

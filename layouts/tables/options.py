@@ -14,7 +14,7 @@ _SHOWN_OF_A_KIND = 8
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves a matter to the evidence in the file."""
+    """How to read a file. For an option that is None, the reader decides from the file."""
 
     sheet: str | None = None
     header: bool | None = None
@@ -58,7 +58,7 @@ ANSWERS = (
 
 
 def flag(option: str, *, second: bool) -> str:
-    """In the terminal. A second file has flags of its own."""
+    """An option's flag in the terminal. A second file has flags of its own."""
     return f"--{'second-' * second}{option}"
 
 

@@ -1,4 +1,4 @@
-"""What a draft comes to: the table as read, the choices with their defaults, and any obstacle."""
+"""A table before it is opened: how it was read, the chosen columns, and any problem."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -112,7 +112,7 @@ def _question(error: InputError) -> Option | None:
 
 
 def _first_picture(dataset: Dataset) -> dict[str, Any]:
-    """Two columns say little about many, and a column of few values only makes stripes."""
+    """What the stage shows first: components of many features, else two that have many values."""
     if len(dataset.features) > MOST_TO_SLICE:
         return {"show": "components"}
     stripes = [len(np.unique(column)) < FEW_VALUES for column in dataset.X.T]

@@ -1,4 +1,4 @@
-"""What every kind of data comes down to: labelled points on a plane."""
+"""The form that every kind of data takes: labelled points on a plane."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..tables.choice import Selection
 from ..tables.dataset import Dataset
 from .plane import Plane
 
-# The names of drawn classes, in the order of their colors in figures/theme.py.
+# The names of drawn classes, in the order of their colors in ui/theme.py.
 COLOR_NAMES = ("Red", "Blue", "Gold", "Green", "Purple", "Cyan", "Brown", "Pink")
 
 
@@ -36,7 +36,7 @@ class Source:
         return not self.classes and len(self.plane.origin) == 1
 
     def place_rows(self, X: Floats, y: NDArray[Any]) -> Floats:
-        """Where rows with known answers are drawn. One feature leaves the height to the answer."""
+        """Where rows with known answers are drawn. With one feature, the answer is the height."""
         coordinates = self.plane.project(X)
         if X.shape[1] == 1:
             coordinates[:, 1] = y + bool(self.classes)

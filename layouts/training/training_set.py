@@ -30,7 +30,7 @@ class Fitted:
     """A model with the rows that it learned from."""
 
     model: Model
-    rows: Ints  # of the workspace, in the model's order
+    rows: Ints  # of the training set, in the model's order
     class_ids: Ints  # for each of the model's classes, its position in the source's classes
     answers: dict[Query, float] = field(default_factory=dict)  # labels already worked out
 

@@ -120,7 +120,7 @@ def reply_id(name: str) -> str:
 
 
 def panel(name: str, watch: Sequence[str], when: str, *children: Any) -> Component:
-    """A part that callbacks/gated.py fills, while `when` holds, whenever a watched path changes."""
+    """A part that a `Panel` fills, while `when` holds, whenever a watched path changes."""
     problem = f"ui.problems.{name}"
     return group(
         dcc.Store(id=request_id(name)),

@@ -11,7 +11,7 @@ from knn_core.arrays import Floats
 
 from .wording import number
 
-# The first eight are named in analysis/source.py. All are told apart by lightness or shape too,
+# The first eight are named in training/source.py. All are told apart by lightness or shape too,
 # and are legible on both the light page and the dark one.
 CLASS_COLORS = (
     "#e0483e", "#2f7fe0", "#dfa400", "#0f9d77", "#9a62d6", "#3fc1e0", "#a06a3c", "#ee86b7",

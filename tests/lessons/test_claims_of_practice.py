@@ -11,7 +11,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from knn_core.generators import two_clouds
 from knn_playground.lessons.kit import knob
 from knn_playground.lessons.kit.staging import BLUE, RED, asking
-from knn_playground.lessons.when_not_to import Trial, scores
+from knn_playground.lessons.when_not_to import Clinic, scores
 
 ROAD = np.linspace(0, 76, 1521)[:, None]
 
@@ -124,8 +124,8 @@ def test_accuracy_rises_as_recall_falls(opened):
 
 
 def test_separated_classes_are_fine_until_k_is_large():
-    assert scores(Trial(95, 6, 15, balanced=False))[1] > 0.95
-    assert scores(Trial(95, 6, 45, balanced=False))[1] == 0
+    assert scores(Clinic(95, 6, 15, balanced=False))[1] > 0.95
+    assert scores(Clinic(95, 6, 45, balanced=False))[1] == 0
 
 
 def test_balanced_votes_trade_accuracy_for_recall(opened):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from knn_playground.lessons.support import digit_views, noise_trials, search_costs, word_spaces
+from knn_playground.lessons.support import digit_views, noise_scores, search_costs, word_spaces
 from knn_playground.runtime.cache import entries
 
 LOADED = """
@@ -37,7 +37,7 @@ def test_digits_and_words_are_read_only_when_their_lesson_opens():
 @pytest.mark.parametrize(
     ("slug", "number", "module", "costly"),
     [
-        ("dimensions", 5, noise_trials, "error_by_k"),
+        ("dimensions", 5, noise_scores, "error_by_k"),
         ("digits", 4, digit_views, "held_out_predictions"),
         ("embeddings", 4, word_spaces, "error_by_components"),
         ("fast-search", 6, search_costs, "build_hnsw"),

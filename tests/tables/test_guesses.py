@@ -12,6 +12,7 @@ from knn_playground.state.errors import InputError
 from knn_playground.tables.choice import ColumnChoice, check_settled, choose, encode_query
 from knn_playground.tables.options import AmbiguousTableError, ReadOptions
 from knn_playground.tables.reader.table import read_table
+from tests.support.cells import first_rows
 
 
 def as_text(rows):
@@ -246,7 +247,7 @@ FORMATS = {
 def test_other_formats(form):
     table = read(FORMATS[form])
     assert [column.name for column in table.columns] == list(FRAME)
-    assert table.first_rows() == [["1.5", "2", "x"], ["", "4", "it's, y"], ["3", "1", "x"]]
+    assert first_rows(table) == [["1.5", "2", "x"], ["", "4", "it's, y"], ["3", "1", "x"]]
 
 
 def test_keel_names_the_target_and_the_features():

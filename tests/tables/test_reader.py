@@ -12,6 +12,7 @@ import pytest
 from knn_playground.state.errors import InputError
 from knn_playground.tables.options import AmbiguousTableError, ReadOptions
 from knn_playground.tables.reader.table import read_table
+from tests.support.cells import first_rows
 
 NAMES = ["length", "mass", "kind"]
 ROWS = [
@@ -85,7 +86,7 @@ SAME_TABLE = {
 def test_every_form_gives_the_same_table(form):
     table = read(SAME_TABLE[form])
     assert names(table) == NAMES
-    assert table.first_rows(10) == ROWS
+    assert first_rows(table, 10) == ROWS
     assert [(c.kind, c.gaps) for c in table.columns] == [("number", 0), ("number", 1), ("text", 0)]
 
 
@@ -160,7 +161,7 @@ def test_a_late_class_that_is_named_like_a_summary_keeps_its_rows():
 def test_row_names_missing_from_an_r_header():
     table = read('"a" "b" "kind"\n"1" 1.5 2 "x y"\n"2" 2.5 3 "z"\n"3" 4 5 "z"\n')
     assert names(table) == ["column 1", "a", "b", "kind"]
-    assert table.first_rows(1) == [["1", "1.5", "2", "x y"]]
+    assert first_rows(table, 1) == [["1", "1.5", "2", "x y"]]
 
 
 def test_repeated_names_become_unique():
@@ -169,7 +170,7 @@ def test_repeated_names_become_unique():
 
 def test_labels_that_look_like_gaps_or_booleans_stay():
     table = read("x,a,b\n1,None,TRUE\n2,Na,FALSE\n3,-,NA\n")
-    assert table.first_rows() == [["1", "None", "TRUE"], ["2", "Na", "FALSE"], ["3", "-", ""]]
+    assert first_rows(table) == [["1", "None", "TRUE"], ["2", "Na", "FALSE"], ["3", "-", ""]]
 
 
 def test_a_doubtful_decimal_mark_is_asked_about():

@@ -12,6 +12,7 @@ from knn_playground.state.errors import InputError
 from knn_playground.tables.options import ReadOptions
 from knn_playground.tables.reader import workbook as table_workbook
 from knn_playground.tables.reader.table import read_table
+from tests.support.cells import first_rows
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -46,8 +47,8 @@ def test_the_first_table_is_chosen_and_any_sheet_can_be():
     table = read_table(content, "book.xlsx")
     assert table.reading.sheets == ("Notes", "Data", "More")
     assert table.reading.describe() == 'sheet "Data", header, skipped line 1'
-    assert table.first_rows() == [["0.1", "2024-01-02", "a"], ["2", "2024-01-02", "3"]]
-    assert read_table(content, "book.xlsx", ReadOptions("More")).first_rows() == [
+    assert first_rows(table) == [["0.1", "2024-01-02", "a"], ["2", "2024-01-02", "3"]]
+    assert first_rows(read_table(content, "book.xlsx", ReadOptions("More"))) == [
         ["1", "2"],
         ["", "4"],
     ]
@@ -66,7 +67,7 @@ def test_blocks_join_up_with_true_row_numbers(monkeypatch):
 
 def test_cells_without_addresses_and_formatted_empty_cells():
     row = '<row><c><v>5</v></c><c><v>2</v></c><c r="XFD1" s="0"/></row>'
-    assert read_table(with_rows(row * 3), "book.xlsx").first_rows() == [["5", "2"]] * 3
+    assert first_rows(read_table(with_rows(row * 3), "book.xlsx")) == [["5", "2"]] * 3
 
 
 CORNER = '<row r="1"><c r="A1"><v>1</v></c></row>'
@@ -119,7 +120,7 @@ def test_a_merged_cell_holds_its_value_in_each_of_its_rows():
 
     rows = [[1, 5, "x"], [2, 3], [7, 1], [4, 4, "y"], [6, 2], [3, 9]]
     table = edited([["Title"], ["a", "b", "kind"], *rows], merge)
-    assert [row[2] for row in table.first_rows(9)] == ["x", "x", "x", "y", "y", ""]
+    assert [row[2] for row in first_rows(table, 9)] == ["x", "x", "x", "y", "y", ""]
 
 
 def test_hidden_rows_and_columns_are_read_and_mentioned():
@@ -165,4 +166,4 @@ def test_a_percentage_is_the_same_number_as_in_text():
 
     table = edited([["a", "b"], [0.011, 1], ["12%", 2]], as_percent)
     text = read_table(b"a,b\n1.1%,1\n12%,2\n", "table.csv")
-    assert table.first_rows() == text.first_rows() == [["0.011", "1"], ["0.12", "2"]]
+    assert first_rows(table) == first_rows(text) == [["0.011", "1"], ["0.12", "2"]]

@@ -1,4 +1,4 @@
-"""What a step shows beside the stage, as plain data. figures/lesson_plots.py draws it.
+"""What a step shows beside the stage, as plain data. lessons/panels/plots.py draws it.
 
 A color is "ink", "muted", or a class's number: color means class and nothing else.
 """
@@ -38,7 +38,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Bars:
-    """Level bars, one for each label from the top down, on the plot's x axis."""
+    """Horizontal bars, one for each label from the top down, on the plot's x axis."""
 
     labels: Sequence[str]
     values: ArrayLike
@@ -67,7 +67,7 @@ class Dots:
 
 @dataclass(frozen=True)
 class Rule:
-    """A reference line: upright at `x`, or level at `y`."""
+    """A reference line: vertical at `x`, or horizontal at `y`."""
 
     text: str = ""
     x: float | None = None

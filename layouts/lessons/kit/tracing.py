@@ -22,12 +22,12 @@ def field_map(model: Model, cells: int) -> Ints:
 
 
 def map_of(model: Model, box: Box) -> Ints:
-    """Fine enough to measure shares of its area."""
+    """The model's map, fine enough to measure shares of its area."""
     return decision_map(model, box.x, box.y, (200, 200))
 
 
 def borders(labels: ArrayLike) -> list[Floats]:
-    """Of a map of FIELD."""
+    """The lines between the classes on a map of FIELD."""
     return [line.round(2) for line in boundary_lines(labels, *FIELD)]
 
 

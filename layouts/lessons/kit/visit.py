@@ -109,7 +109,7 @@ def _fixed_settings(step: Step, opening: Scene) -> Changes:
 
 
 def _news(before: Scene, after: Scene, changes: Changes) -> Changes:
-    """Those of the changes that changed anything."""
+    """Only the changes that gave a new value."""
     paths = [path for path in changes if value_at(before, path) != value_at(after, path)]
     return {path: to_jsonable_python(value_at(after, path)) for path in paths}
 

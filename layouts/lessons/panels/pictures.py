@@ -9,7 +9,7 @@ from PIL import Image
 
 
 def picture_url(ink: ArrayLike) -> str:
-    """Black on white; lesson-charts.css inverts it on a dark page."""
+    """Black on white; lessons/charts.css inverts it on a dark page."""
     grey = np.rint(255 * (1 - np.clip(np.asarray(ink, dtype=float), 0, 1))).astype(np.uint8)
     file = io.BytesIO()
     Image.fromarray(grey).save(file, "PNG")

@@ -1,4 +1,4 @@
-"""One step's words, controls, goal and way onward."""
+"""One step's words, controls, goal, and links to the other steps."""
 
 import json
 import re

@@ -3,8 +3,8 @@
 from ...ui.wording import counted
 from ..kit import Look
 from ..kit.staging import percent
+from .noise_scores import KEPT, NoiseScores
 from .noise_targets import CLOSE, HEAVY_NOISE, compression, has_lead, lost, rescue
-from .noise_trials import KEPT, Trials
 
 REMEDIES = {"cosine": "Cosine", "pca": "PCA", "best": "Select"}
 FIRST_TRY = {"noise": HEAVY_NOISE, "remedy": "cosine", "kept": 3}
@@ -23,7 +23,7 @@ STRENGTHS = {
 
 def of_noise(look: Look) -> str:
     share = lost(look)
-    if not has_lead(Trials(look.workspace)):
+    if not has_lead(NoiseScores(look.workspace)):
         return f"{NO_LEAD} So there is almost nothing to lose."
     if share < 0.5:
         return "This table kept more than half of its lead over guessing. Not every table drowns."
@@ -46,15 +46,17 @@ def remedy_note(look: Look) -> str:
 
 def of_remedy(look: Look) -> str:
     """For a remedy that has reached the target."""
-    trials, remedy = Trials(look.workspace), look.knob("remedy")
+    noise_scores, remedy = NoiseScores(look.workspace), look.knob("remedy")
     plain, now = _before_and_after(look)
-    if max(now, trials.score(0)) - trials.guessing <= CLOSE:
+    if max(now, noise_scores.score(0)) - noise_scores.guessing <= CLOSE:
         return f"{NO_LEAD} So the target is low."
     if plain >= rescue(look).score:
         return f"This table reaches the target without a remedy too: it scores {percent(plain, 1)}."
     change = f"{REMEDIES[remedy]} lifts the score from {percent(plain, 1)} to {percent(now, 1)}."
-    if now < trials.score(0) - CLOSE:
-        return f"{change} That is still below the clean table's {percent(trials.score(0), 1)}."
+    if now < noise_scores.score(0) - CLOSE:
+        return (
+            f"{change} That is still below the clean table's {percent(noise_scores.score(0), 1)}."
+        )
     return f"{change} {STRENGTHS[remedy]}" if now - plain > CLOSE else change
 
 
@@ -71,10 +73,10 @@ def another_remedy(look: Look) -> str | None:
 
 
 def of_pca(look: Look) -> str:
-    trials, needed = Trials(look.workspace), compression(look).kept
-    if not has_lead(trials):
+    noise_scores, needed = NoiseScores(look.workspace), compression(look).kept
+    if not has_lead(noise_scores):
         return NO_LEAD
-    if max(trials.scores_by_kept(0, "pca")) < trials.score(0) - CLOSE:
+    if max(noise_scores.scores_by_kept(0, "pca")) < noise_scores.score(0) - CLOSE:
         return "Every choice here scores below the whole table: PCA drops part of the answer."
     if needed > 2:
         return f"It takes {needed} components: a direction that varies less matters too."
@@ -90,5 +92,7 @@ def other_components(look: Look) -> str | None:
 
 def _before_and_after(look: Look) -> tuple[float, float]:
     """The scores without the chosen remedy, and with it."""
-    trials, noise = Trials(look.workspace), look.knob("noise")
-    return trials.score(noise), trials.score(noise, look.knob("remedy"), look.knob("kept"))
+    noise_scores, noise = NoiseScores(look.workspace), look.knob("noise")
+    return noise_scores.score(noise), noise_scores.score(
+        noise, look.knob("remedy"), look.knob("kept")
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..kit import Look
-from .noise_trials import KEPT, Trials
+from .noise_scores import KEPT, NoiseScores
 
 CLOSE = 0.03  # a score this near the clean table's counts as no loss
 HEAVY_NOISE = 200
@@ -15,46 +15,46 @@ HEAVY_NOISE = 200
 class Target:
     """A score in whole percent, and one way to reach it."""
 
-    trials: Trials
+    noise_scores: NoiseScores
     score: float
     remedy: str
     kept: int
 
     def is_met(self, noise: int, remedy: str, kept: int) -> bool:
-        return self.trials.score(noise, remedy, kept) >= self.score
+        return self.noise_scores.score(noise, remedy, kept) >= self.score
 
 
-def has_lead(trials: Trials) -> bool:
+def has_lead(noise_scores: NoiseScores) -> bool:
     """Whether KNN clearly beats guessing on the clean table."""
-    return trials.score(0) - trials.guessing > CLOSE
+    return noise_scores.score(0) - noise_scores.guessing > CLOSE
 
 
 def lost(look: Look) -> float:
     """How much of the clean table's lead over guessing the noise has taken."""
-    trials = Trials(look.workspace)
-    if not has_lead(trials):
+    noise_scores = NoiseScores(look.workspace)
+    if not has_lead(noise_scores):
         return 0
-    clean = trials.score(0)
-    return (clean - trials.score(look.knob("noise"))) / (clean - trials.guessing)
+    clean = noise_scores.score(0)
+    return (clean - noise_scores.score(look.knob("noise"))) / (clean - noise_scores.guessing)
 
 
 def rescue(look: Look) -> Target:
-    return _target(Trials(look.workspace), HEAVY_NOISE, ("best", "pca", "cosine"))
+    return _target(NoiseScores(look.workspace), HEAVY_NOISE, ("best", "pca", "cosine"))
 
 
 def compression(look: Look) -> Target:
-    return _target(Trials(look.workspace), 0, ("pca",))
+    return _target(NoiseScores(look.workspace), 0, ("pca",))
 
 
-def _target(trials: Trials, noise: int, remedies: Sequence[str]) -> Target:
+def _target(noise_scores: NoiseScores, noise: int, remedies: Sequence[str]) -> Target:
     """Close to the clean table's score, or failing that, the best that the controls allow."""
-    close = _whole_percent(max(trials.score(0) - CLOSE, 0))
+    close = _whole_percent(max(noise_scores.score(0) - CLOSE, 0))
     ways = [(remedy, kept) for remedy in remedies for kept in KEPT]
     for way in ways:
-        if trials.score(noise, *way) >= close:
-            return Target(trials, close, *way)
-    best = max(ways, key=lambda way: trials.score(noise, *way))
-    return Target(trials, _whole_percent(trials.score(noise, *best)), *best)
+        if noise_scores.score(noise, *way) >= close:
+            return Target(noise_scores, close, *way)
+    best = max(ways, key=lambda way: noise_scores.score(noise, *way))
+    return Target(noise_scores, _whole_percent(noise_scores.score(noise, *best)), *best)
 
 
 def _whole_percent(score: float) -> float:

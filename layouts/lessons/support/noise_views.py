@@ -14,26 +14,28 @@ from ..kit.charts import Facts, Layer
 from ..kit.staging import percent, picked_row
 from . import noise_findings as findings
 from .noise_findings import REMEDIES
+from .noise_scores import FOLDS, KEPT, MOST_ROWS, K, NoiseScores
 from .noise_targets import compression, rescue
-from .noise_trials import FOLDS, KEPT, MOST_ROWS, K, Trials
 
 NOISE = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 NAMES = {"none": "No remedy", **REMEDIES}
 
 
 def show_clean_table(look: Look) -> Shown:
-    trials = Trials(look.workspace)
-    return Shown(_facts(look, trials), ends={"model.components": KEPT[: trials.width][-1]})
+    noise_scores = NoiseScores(look.workspace)
+    return Shown(
+        _facts(look, noise_scores), ends={"model.components": KEPT[: noise_scores.width][-1]}
+    )
 
 
 def show_no_remedy(look: Look) -> Shown:
-    return Shown(charts=[_remedy_bars(Trials(look.workspace), look.knob("noise"), "none")])
+    return Shown(charts=[_remedy_bars(NoiseScores(look.workspace), look.knob("noise"), "none")])
 
 
 def show_noise(look: Look) -> Shown:
-    trials, noise, space = Trials(look.workspace), look.knob("noise"), look.workspace
+    noise_scores, noise, space = NoiseScores(look.workspace), look.knob("noise"), look.workspace
     row = picked_row(look)
-    here, near = space.coordinates[row], trials.neighbors(row, noise)
+    here, near = space.coordinates[row], noise_scores.neighbors(row, noise)
     drawn = [marks.path([(here, space.coordinates[i])], space.labels[i], width=2.5) for i in near]
     drawn += [
         marks.dots(space.coordinates[near], radius=7, width=1),
@@ -41,51 +43,66 @@ def show_noise(look: Look) -> Shown:
     ]
     if len(space) > MOST_ROWS:  # the lines are lost under so many points
         drawn += [marks.label(space.coordinates[i], str(rank)) for rank, i in enumerate(near, 1)]
-    now = trials.score(noise)
-    curve = look.gather(lambda run: trials.score(run[1]), _runs(trials, "none"))
+    now = noise_scores.score(noise)
+    curve = look.gather(lambda run: noise_scores.score(run[1]), _runs(noise_scores, "none"))
     layers: list[Layer] = [_curve(curve, color="muted"), _dot(noise, now)]
     return Shown(
-        {**_facts(look, trials), "finding": findings.of_noise(look)},
-        f"With {counted(noise, 'noise column')}: {_said(trials, now)}.",
+        {**_facts(look, noise_scores), "finding": findings.of_noise(look)},
+        f"With {counted(noise, 'noise column')}: {_said(noise_scores, now)}.",
         drawn,
-        [_against_noise(trials, _score_name(trials), layers), _neighbor_table(space, row, near)],
+        [
+            _against_noise(noise_scores, _score_name(noise_scores), layers),
+            _neighbor_table(space, row, near),
+        ],
     )
 
 
 def show_remedies(look: Look) -> Shown:
-    trials = Trials(look.workspace)
+    noise_scores = NoiseScores(look.workspace)
     noise, remedy, kept = (look.knob(name) for name in ("noise", "remedy", "kept"))
-    now = trials.score(noise, remedy, kept)
-    before = look.gather(lambda run: trials.score(run[1]), _runs(trials, "none"))
-    after = look.gather(lambda run: trials.score(run[1], remedy, kept), _runs(trials, remedy))
+    now = noise_scores.score(noise, remedy, kept)
+    before = look.gather(lambda run: noise_scores.score(run[1]), _runs(noise_scores, "none"))
+    after = look.gather(
+        lambda run: noise_scores.score(run[1], remedy, kept), _runs(noise_scores, remedy)
+    )
     layers = _curve(before, NAMES["none"], "muted", "dash"), _curve(after, NAMES[remedy])
-    bars = replace(_remedy_bars(trials, noise, remedy, kept), note=findings.remedy_note(look))
-    curves = _against_noise(trials, "At every level of noise", [*layers, _dot(noise, now)])
+    bars = replace(_remedy_bars(noise_scores, noise, remedy, kept), note=findings.remedy_note(look))
+    curves = _against_noise(noise_scores, "At every level of noise", [*layers, _dot(noise, now)])
     facts = {"target": percent(rescue(look).score), "finding": findings.of_remedy(look)}
     return Shown(facts, charts=[bars, curves])
 
 
 def show_components(look: Look) -> Shown:
-    trials = Trials(look.workspace)
-    counts = KEPT[: trials.width]
+    noise_scores = NoiseScores(look.workspace)
+    counts = KEPT[: noise_scores.width]
     kept = min(look.scene.model.components, counts[-1])
-    scores = {counted(count, "component"): trials.score(0, "pca", count) for count in counts}
-    errors = {name: 1 - score for name, score in ({"No PCA": trials.score(0)} | scores).items()}
+    scores = {counted(count, "component"): noise_scores.score(0, "pca", count) for count in counts}
+    errors = {
+        name: 1 - score for name, score in ({"No PCA": noise_scores.score(0)} | scores).items()
+    }
     name = counted(kept, "component")
-    title = "Variance left unexplained" if trials.regression else "Wrong answers"
-    two, target = _said(trials, trials.score(0, "pca", 2)), percent(compression(look).score)
+    title = "Variance left unexplained" if noise_scores.regression else "Wrong answers"
+    two, target = (
+        _said(noise_scores, noise_scores.score(0, "pca", 2)),
+        percent(compression(look).score),
+    )
     return Shown(
-        {**_facts(look, trials), "two": two, "target": target, "finding": findings.of_pca(look)},
-        f"On {name}: {_said(trials, scores[name])}.",
+        {
+            **_facts(look, noise_scores),
+            "two": two,
+            "target": target,
+            "finding": findings.of_pca(look),
+        },
+        f"On {name}: {_said(noise_scores, scores[name])}.",
         charts=[_bars(title, errors, name)],
         ends={"model.components": counts[-1]},
     )
 
 
-def _remedy_bars(trials: Trials, noise: int, remedy: str, kept: int = 0) -> Plot:
-    scores = {"Clean table": trials.score(0), NAMES["none"]: trials.score(noise)}
-    scores[NAMES[remedy]] = trials.score(noise, remedy, kept)
-    title = f"{_score_name(trials)} with {counted(noise, 'noise column')}"
+def _remedy_bars(noise_scores: NoiseScores, noise: int, remedy: str, kept: int = 0) -> Plot:
+    scores = {"Clean table": noise_scores.score(0), NAMES["none"]: noise_scores.score(noise)}
+    scores[NAMES[remedy]] = noise_scores.score(noise, remedy, kept)
+    title = f"{_score_name(noise_scores)} with {counted(noise, 'noise column')}"
     return _bars(title, scores, NAMES[remedy])
 
 
@@ -101,19 +118,19 @@ def _neighbor_table(space: TrainingSet, row: int, near: Ints) -> Table:
     )
 
 
-def _runs(trials: Trials, remedy: str) -> list[tuple[str, int]]:
-    """Named by table and remedy, so that a new curve does not pass for one that is half done."""
-    return [(trials.training_set.key + remedy, noise) for noise in NOISE]
+def _runs(noise_scores: NoiseScores, remedy: str) -> list[tuple[str, int]]:
+    """Named by table and remedy, so that a new curve is not taken for a half-done one."""
+    return [(noise_scores.training_set.key + remedy, noise) for noise in NOISE]
 
 
-def _facts(look: Look, trials: Trials) -> Facts:
-    size, used = len(trials.training_set), len(trials.rows)
-    first = "the first two principal components" if trials.width > 1 else "its only component"
+def _facts(look: Look, noise_scores: NoiseScores) -> Facts:
+    size, used = len(noise_scores.training_set), len(noise_scores.rows)
+    first = "the first two principal components" if noise_scores.width > 1 else "its only component"
     return {
         "table": _table_name(look),
         "rows": f"{size:,} rows" if used == size else f"{used} of its {size:,} rows",
-        "features": counted(trials.width, "real feature"),
-        "clean": _said(trials, trials.score(0)),
+        "features": counted(noise_scores.width, "real feature"),
+        "clean": _said(noise_scores, noise_scores.score(0)),
         "first": first,
         "k": K,
     }
@@ -124,12 +141,14 @@ def _table_name(look: Look) -> str:
     return "your table" if isinstance(data, Tabular) and data.file else f"the {data.name} table"
 
 
-def _score_name(trials: Trials) -> str:
-    return "Variance explained" if trials.regression else "Accuracy"
+def _score_name(noise_scores: NoiseScores) -> str:
+    return "Variance explained" if noise_scores.regression else "Accuracy"
 
 
-def _said(trials: Trials, score: float) -> str:
-    return f"{percent(score, 1)} {'of the variance explained' if trials.regression else 'right'}"
+def _said(noise_scores: NoiseScores, score: float) -> str:
+    return (
+        f"{percent(score, 1)} {'of the variance explained' if noise_scores.regression else 'right'}"
+    )
 
 
 def _curve(scores: list[float], name: str = "", color: str = "ink", dash: str = "solid") -> Line:
@@ -140,13 +159,13 @@ def _dot(noise: int, score: float) -> Dots:
     return Dots([NOISE.index(noise)], [score], [percent(score, 1)])
 
 
-def _against_noise(trials: Trials, title: str, layers: Sequence[Layer]) -> Plot:
+def _against_noise(noise_scores: NoiseScores, title: str, layers: Sequence[Layer]) -> Plot:
     return Plot(
         title,
-        [*layers, Rule("guessing", y=trials.guessing, below=not trials.regression)],
+        [*layers, Rule("guessing", y=noise_scores.guessing, below=not noise_scores.regression)],
         x="Noise columns",
         x_range=(-1.2, len(NOISE) - 0.3),
-        y_range=(max(-0.04, trials.guessing - 0.15), 1.07),
+        y_range=(max(-0.04, noise_scores.guessing - 0.15), 1.07),
         x_ticks={place: f"{noise:,}" for place, noise in enumerate(NOISE) if place % 2 == 0},
         percent="y",
         note=f"k = {K} on standardized columns, scored over {FOLDS} folds.",

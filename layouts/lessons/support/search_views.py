@@ -152,7 +152,7 @@ def _outline(cell: Box | Ball) -> Floats:
 
 
 def _walk(steps: Sequence[Step]) -> list[Mark]:
-    """The layer that the walk is in, over a trace of all the points."""
+    """The layer that the walk is in, drawn over all the points, which are faint."""
     X, layer = coordinates(), steps[-1].layer
     hops = [X[[step.came_from, step.node]] for step in steps if step.came_from is not None]
     return [

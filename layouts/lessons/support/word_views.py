@@ -172,7 +172,7 @@ def _on_map(look: Look, space: Space, facts: Facts, charts: list[Chart]) -> Show
 
 
 def _names(coordinates: Floats, rows: list[int]) -> list[Mark]:
-    """Each word in the clearest spot close to its point, with a thread back to it."""
+    """Each word in the clearest place close to its point, with a line back to it."""
     low, extent = coordinates.min(axis=0), np.ptp(coordinates, axis=0)
     spots, words = (coordinates - low) / extent, load_words().words
     offsets = np.vstack([circle((0, 0), reach)[:-1:6] for reach in LABEL_REACHES])

@@ -1,4 +1,4 @@
-"""The preview of a second file, and the offer to use a newly opened table as one."""
+"""The preview of a second file, and what opening it changes."""
 
 from dash import html
 from dash.development.base_component import Component

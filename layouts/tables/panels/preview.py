@@ -92,7 +92,7 @@ def _shape(table: Table) -> str:
 
 
 def _ways_out(preview: Preview, table: Table) -> list[Component]:
-    """A button for each ticked column that has a stray word, since it may be far out of view."""
+    """A button for each ticked column that has a stray word, to leave that column out."""
     buttons = [
         button(f"Leave out {quoted(column.name)}", set={f"ui.draft.ticks.{i}": False})
         for i, column in enumerate(table.columns)

@@ -104,7 +104,7 @@ def _as_text(
 def _column(
     name: str, values: NDArray[np.float64], pieces: list[_Piece], mark: DecimalMark, grid: Grid
 ) -> Column:
-    """Overwrites `values`, so that a table is only ever in memory once."""
+    """The finished column. It overwrites `values`, so that a table is only ever in memory once."""
     if all(piece.levels is None for piece in pieces):
         return _number_column(name, values)
     codes, levels = _join([_as_text(values, piece, mark) for piece in pieces])

@@ -37,7 +37,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Precedent:
-    """How the training table was read: evidence for a second file, whose own may be thin."""
+    """How the training table was read: evidence for a second file, which may hold little."""
 
     reading: Reading
     names: frozenset[str]  # the keys of its header, if it has one

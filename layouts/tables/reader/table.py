@@ -46,9 +46,6 @@ class Table:
     def cells(self, row: int) -> list[str]:
         return [column.text_of(column.values[row]) for column in self.columns]
 
-    def first_rows(self, count: int = 5) -> list[list[str]]:
-        return [self.cells(row) for row in range(min(count, self.n_rows))]
-
     def column(self, wanted: str) -> Column:
         """By name, by position from 1, or by name in another case, in that order."""
         for column in self.columns:

@@ -58,7 +58,7 @@ def _runs(content: bytes) -> Iterator[bytes]:
 def _telling(content: bytes) -> bytes:
     """The first cells with letters beyond ASCII, once each.
 
-    Digits and repeats drown them: in a whole table chardet takes "niño" for Polish.
+    Digits and repeats hide them: in a whole table chardet takes "niño" for Polish.
     """
     if b"\0" in content[:_SAMPLE]:  # UTF-16, which cannot be cut at a byte, or no text at all
         return content[:_SAMPLE]

@@ -196,7 +196,7 @@ class _Summary:
 
 
 def _sample(rows: Rows) -> list[int]:
-    """Unevenly spaced, since labels often take turns."""
+    """Some of the rows, unevenly spaced, since labels often alternate."""
     if len(rows) > _SAMPLE_ROWS:
         rows = rows[(np.sqrt(np.arange(_SAMPLE_ROWS) + 0.5) % 1 * len(rows)).astype(np.intp)]
     return list(map(int, rows))
@@ -268,7 +268,7 @@ def _last_block(judge: _Judge, rows: Rows) -> tuple[list[int], bool]:
 
 
 def _block_chance(found: list[_Evidence], words: list[list[str]]) -> float:
-    """That rows of data would look so much like a block of summaries."""
+    """The chance that rows of data would look so much like a block of summaries."""
     names = [evidence.statistic for evidence in found if evidence.statistic]
     labels = [tuple(row) for row in words if row]
     is_block = (

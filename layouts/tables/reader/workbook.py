@@ -104,7 +104,7 @@ def sheet_names(content: bytes) -> tuple[str, ...]:
 
 
 def sheet_facts(content: bytes, sheet: str) -> SheetFacts:
-    """Also refuses in a moment a size that would take seconds to find by reading."""
+    """What the sheet's XML says. A sheet that is too large is refused before it is read."""
     with _unpacking(content) as archive:
         parts = _sheet_parts(archive)
         if sheet not in parts:

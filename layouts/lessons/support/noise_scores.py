@@ -26,7 +26,7 @@ REDUCERS = {"pca": pca_predictions, "best": best_column_predictions}
 
 
 @dataclass(frozen=True)
-class Trials:
+class NoiseScores:
     """A score is the share of rows that are right, or of a number's variance that is explained."""
 
     training_set: TrainingSet

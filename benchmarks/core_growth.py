@@ -1,6 +1,5 @@
 """How the core's time and working memory grow with the size of a job."""
 
-import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from benchmarks.core_races import KS, Array, Case
 from benchmarks.timing import best_time, duration
 from knn_core import error_by_k
 from knn_core.arrays import Floats
+from tests.core.memory import peak_bytes
 
 Work = tuple[Floats, Callable[[], Array]]  # the training rows, and the job
 
@@ -77,13 +77,3 @@ def growth_rows() -> Iterator[list[str]]:
             times.append(duration(best_time(job)[0]))
         working_space = peak_bytes(job) - X.nbytes  # the model's own copy of the rows aside
         yield [name, f"{size:,}", *times, f"{working_space / 1e6:.0f} MB"]
-
-
-def peak_bytes(job: Callable[[], Array]) -> int:
-    """The most memory held at once beyond the input and the result."""
-    tracemalloc.start()
-    try:
-        result = job()
-        return tracemalloc.get_traced_memory()[1] - result.nbytes
-    finally:
-        tracemalloc.stop()

@@ -12,7 +12,6 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from benchmarks.core_data import sample
 from benchmarks.timing import best_time
 from knn_core import (
     KNNClassifier,
@@ -25,6 +24,7 @@ from knn_core import (
     shuffled_folds,
 )
 from knn_core.arrays import Floats
+from tests.core.samples import sample
 
 Array = NDArray[Any]
 View = tuple[tuple[float, float], tuple[float, float], tuple[int, int]]
@@ -194,8 +194,8 @@ def _scipy_answers(case: Case, tree: Any, y: Array, Q: Floats) -> Array:
         return np.asarray(np.average(y[indices], axis=1, weights=weights))
     if case.k == 1 and case.answer == "class":
         return np.asarray(y[indices[:, 0]])
-    slots = (y[indices] + case.classes * np.arange(len(Q))[:, None]).ravel()
-    totals = np.bincount(slots, None if weights is None else weights.ravel(), len(Q) * case.classes)
+    bins = (y[indices] + case.classes * np.arange(len(Q))[:, None]).ravel()
+    totals = np.bincount(bins, None if weights is None else weights.ravel(), len(Q) * case.classes)
     totals = totals.reshape(len(Q), -1)
     if case.answer == "shares":
         return np.asarray(totals / totals.sum(axis=1, keepdims=True))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, Ints, check_count
+from knn_core.arrays import Floats, Ints
 from knn_core.cell_tree import ROUNDING, Cell, CellTree, halve
+from knn_core.checks import check_count
 from knn_core.distances import length
 from knn_core.search_trace import as_points
 
@@ -17,7 +18,7 @@ class Ball(Cell):
     center: Floats
     radius: float
 
-    def gap(self, query: Floats) -> float:
+    def least_distance(self, query: Floats) -> float:
         """The triangle inequality. It is negative inside the ball, so the deeper half is first."""
         to_center = math.dist(query.tolist(), self.center.tolist())
         return to_center * (1 - ROUNDING) - self.radius * (1 + ROUNDING)

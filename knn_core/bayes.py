@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, Ints, as_rows, blocks, check_count
+from knn_core.arrays import Floats, Ints, blocks
+from knn_core.checks import as_rows, check_count
 from knn_core.decision_map import Range, Shape, cell_centers
 from knn_core.evaluation import predictions_by_k
 from knn_core.generators import Clouds

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core.arrays import Floats, check_count
+from knn_core.arrays import Floats
 from knn_core.bayes import true_probabilities
+from knn_core.checks import check_count
 from knn_core.evaluation import predictions_by_k
 from knn_core.generators import MAX_SEED, class_clouds, generate, noise_variance, true_function
 from knn_core.model import KNNClassifier, KNNRegressor

@@ -76,9 +76,9 @@ def _simplify(line: Floats) -> Floats:
         offsets = points[first : last + 1] - points[first]
         chord = complex(offsets[-1])
         along = (offsets / chord).real.clip(0, 1) if chord else 0
-        gaps = np.abs(offsets - along * chord)
-        farthest = int(gaps.argmax())
-        if gaps[farthest] > TOLERANCE:
+        deviations = np.abs(offsets - along * chord)
+        farthest = int(deviations.argmax())
+        if deviations[farthest] > TOLERANCE:
             waiting.append(first + farthest)
         else:
             kept.append(waiting.pop())

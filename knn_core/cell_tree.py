@@ -23,7 +23,7 @@ class Cell(ABC):
     depth: int
 
     @abstractmethod
-    def gap(self, query: Floats) -> float:
+    def least_distance(self, query: Floats) -> float:
         """A distance from the query that no row of the cell can beat."""
 
 
@@ -51,14 +51,16 @@ class CellTree(Generic[Shape]):
         blur = 2 * float(np.spacing(np.abs(shortlist.query)).sum())
         waiting = [(0.0, 0)]
         while waiting:
-            gap, number = waiting.pop()
+            least, number = waiting.pop()
             # A cell at exactly the radius is kept: it may hold an earlier row at that distance.
-            if gap > shortlist.reach + blur:
+            if least > shortlist.reach + blur:
                 shortlist.record("prune", number)
             elif halves := self.halves(number):
-                gaps = [(self.cells[half].gap(shortlist.query), half) for half in halves]
-                waiting += sorted(gaps, reverse=True)  # the nearer half is searched first
-                shortlist.evaluations += len(gaps)
+                bounds = [
+                    (self.cells[half].least_distance(shortlist.query), half) for half in halves
+                ]
+                waiting += sorted(bounds, reverse=True)  # the nearer half is searched first
+                shortlist.evaluations += len(bounds)
                 shortlist.record("open", number)
             else:
                 shortlist.measure(number, self.cells[number].rows.tolist())

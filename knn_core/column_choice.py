@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knn_core.arrays import Floats, Ints, as_column, as_numbers, as_rows, check_count, encode
-from knn_core.column_names import column_names, in_training_order
+from knn_core._column_names import column_names, in_training_order
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import as_column, as_numbers, as_rows, check_count, encode
 from knn_core.model import KNNClassifier, Model
 from knn_core.scaling import fit_scaler
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from knn_core.arrays import Floats, Ints, check_choice
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import check_choice
 
 DATA_FOLDER = Path(__file__).parent / "data"
 

@@ -1,7 +1,7 @@
 """Subtract decimals as they were typed.
 
 In floats, 1000.3 - 1000.2 is 0.09999999999990905. Counted in whole steps, as cents count money,
-the gap is exact, however far from zero the two numbers are.
+the difference is exact, however far from zero the two numbers are.
 """
 
 import numpy as np
@@ -46,8 +46,8 @@ def _finest_steps(X: Floats) -> Floats:
         so_far = sizes[: len(X[block])]
         np.maximum(so_far, np.abs(X[block]), out=so_far)
     largest = sizes.max(axis=0, initial=1e-30)
-    places = DIGITS - 1 - np.floor(np.log10(largest)).astype(np.intp)
-    return np.asarray(POWERS_OF_TEN.take(places, mode="clip"))
+    exponents = DIGITS - 1 - np.floor(np.log10(largest)).astype(np.intp)
+    return np.asarray(POWERS_OF_TEN.take(exponents, mode="clip"))
 
 
 def _block_like(X: Floats, row: Floats | float) -> Floats:

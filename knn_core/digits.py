@@ -13,7 +13,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, as_rows, blocks
+from knn_core.arrays import Floats, blocks
+from knn_core.checks import as_rows
 from knn_core.datasets import DATA_FOLDER, Source, Table
 
 DIGITS_SOURCE = Source(
@@ -58,24 +59,26 @@ def strokes_to_image(strokes: Iterable[ArrayLike]) -> Floats:
     segments -= segments[0, 0].copy()
     segments = _straighten(segments / (np.abs(segments).max() or 1))
     pen = PEN
-    for _ in range(2):  # the pen's width and the room left for the strokes depend on each other
-        gaps = _gaps_to_pixels(_fit(segments, pen))
-        pen = float(np.partition(gaps, INK)[INK])
-    poses = np.array([_pose(gaps, slant, width) for slant, width in product(SLANTS, WIDTHS)])
+    for _ in range(2):  # the pen's width and the space left for the strokes depend on each other
+        distances = _distances_to_pixels(_fit(segments, pen))
+        pen = float(np.partition(distances, INK)[INK])
+    poses = np.array([_pose(distances, slant, width) for slant, width in product(SLANTS, WIDTHS)])
     return _most_familiar(poses)
 
 
 def strokes_as_drawn(strokes: Iterable[ArrayLike]) -> Floats:
     """The image with no preparation at all, from strokes on a square from 0 to 8, y downward."""
-    return _count_blocks(_gaps_to_pixels(_segments(strokes) * BLOCK) <= PEN)
+    return _count_blocks(_distances_to_pixels(_segments(strokes) * BLOCK) <= PEN)
 
 
-def _pose(gaps: Floats, slant: float, width: float) -> Floats:
+def _pose(distances: Floats, slant: float, width: float) -> Floats:
     """The image of a drawing that is leaned and widened about its middle, with the usual ink."""
-    rows, columns = np.divmod(np.arange(len(gaps)), BITMAP)
+    rows, columns = np.divmod(np.arange(len(distances)), BITMAP)
     middle = (BITMAP - 1) / 2
     sources = middle + (columns - middle + slant * (rows - middle)) / width
-    moved = np.interp(rows * BITMAP + sources.clip(0, BITMAP - 1), np.arange(len(gaps)), gaps)
+    moved = np.interp(
+        rows * BITMAP + sources.clip(0, BITMAP - 1), np.arange(len(distances)), distances
+    )
     return _count_blocks(moved <= np.partition(moved, INK)[INK] + TINY)
 
 
@@ -113,7 +116,7 @@ def _straighten(segments: Floats) -> Floats:
 
 
 def _fit(segments: Floats, pen: float) -> Floats:
-    """Center and scale to the bitmap, leaving room for the pen."""
+    """Center and scale to the bitmap, leaving space for the pen."""
     low, high = segments.min(axis=(0, 1)), segments.max(axis=(0, 1))
     widest, down = (BITMAP - 2 * min(pen, BLOCK)) / (high - low + TINY)
     # Width goes by the ink's spread, so that one long tail does not squeeze all the rest.
@@ -122,15 +125,15 @@ def _fit(segments: Floats, pen: float) -> Floats:
     return np.asarray((segments - (low + high) / 2) * scale + BITMAP / 2)
 
 
-def _gaps_to_pixels(segments: Floats) -> Floats:
+def _distances_to_pixels(segments: Floats) -> Floats:
     """Each pixel's distance to the nearest segment, row by row. Points are complex, x + iy."""
     centers = np.arange(BITMAP) + 0.5
     pixels = (centers + 1j * centers[:, None]).ravel()
     ends = segments[..., 0] + 1j * segments[..., 1]
-    gaps = np.full(len(pixels), np.inf)
+    distances = np.full(len(pixels), np.inf)
     for block in blocks(len(ends), len(pixels), size=1 << 13):
         starts, spans = ends[block, :1], np.diff(ends[block])
         offsets = pixels - starts
         along = (offsets * spans.conj()).real / np.maximum(np.abs(spans) ** 2, TINY)
-        gaps = np.minimum(gaps, np.abs(offsets - along.clip(0, 1) * spans).min(axis=0))
-    return gaps
+        distances = np.minimum(distances, np.abs(offsets - along.clip(0, 1) * spans).min(axis=0))
+    return distances

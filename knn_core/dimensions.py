@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, as_rows, check_count
+from knn_core.arrays import Floats
+from knn_core.checks import as_rows, check_count
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class CubeSample:
 class FlatView:
     """Points in many dimensions, drawn in two so that one thing about each stays true."""
 
-    places: Floats  # (points, 2)
+    points: Floats  # (points, 2)
     values: Floats  # that one thing
 
 
@@ -47,10 +48,10 @@ def distances_from_one(dimensions: int, size: int = 300, seed: int = 0) -> FlatV
     The first two features give the direction.
     """
     X = cube_points(dimensions, size, seed)
-    gaps = X[1:] - X[0]
-    distances = np.linalg.norm(gaps, axis=1)
+    differences = X[1:] - X[0]
+    distances = np.linalg.norm(differences, axis=1)
     shares = distances / distances.max()
-    across, up = _first_two(gaps).T
+    across, up = _first_two(differences).T
     return FlatView(_directions(np.arctan2(up, across)) * shares[:, None], shares)
 
 

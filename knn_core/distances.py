@@ -12,11 +12,11 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from knn_core import equality
-from knn_core.arrays import Floats, Ints, blocks
+from knn_core._layout import feature_first, sum_features
+from knn_core.arrays import Floats, blocks
 from knn_core.decimals import in_steps
 from knn_core.scaling import Scaler
 
-FEW_FEATURES = 8  # below this, NumPy is quickest a feature at a time; from here, a row at a time
 SMALLEST_POWER = 1e-290  # a sum of powers below this has begun to lose digits
 
 
@@ -38,18 +38,18 @@ class Metric(ABC):
         """The largest distance that still counts as equal to each of these."""
         return equality.highest_equal(distances)
 
-    def parts(self, a: Floats, b: Floats) -> Floats:
+    def contributions(self, a: Floats, b: Floats) -> Floats:
         """How much each feature adds to those distances, in any unit: (features, ...)."""
         return np.square(a - b)
 
 
 class Minkowski(Metric):
-    """(sum of |gap|^p)^(1/p): Manhattan at p = 1, Euclidean at 2, Chebyshev at infinity."""
+    """(sum of |difference|^p)^(1/p): Manhattan at p = 1, Euclidean at 2, Chebyshev at infinity."""
 
     def __init__(self, scaler: Scaler, p: float) -> None:
         super().__init__(scaler)
         self.p = p
-        # What each feature's gap is divided by. Infinity silences a constant feature.
+        # What each feature's difference is divided by. Infinity silences a constant feature.
         self.widths = np.where(scaler.width > 0, scaler.width, np.inf)
         self._divides = bool((self.widths != 1).any())
 
@@ -57,18 +57,18 @@ class Minkowski(Metric):
         # In whole steps and not yet scaled, so that subtracting is exact, even at 1e9.
         return in_steps(feature_first(X).T, self.scaler.per_unit).T
 
-    def gaps(self, a: Floats, b: Floats) -> Floats:
+    def differences(self, a: Floats, b: Floats) -> Floats:
         """Each feature's difference, after scaling."""
-        gaps = a - b
+        differences = a - b
         if self._divides:
-            gaps /= self.widths.reshape(-1, *[1] * (gaps.ndim - 1))
-        return gaps
+            differences /= self.widths.reshape(-1, *[1] * (differences.ndim - 1))
+        return differences
 
     def distances(self, a: Floats, b: Floats) -> Floats:
-        return length(self.gaps(a, b), self.p)
+        return length(self.differences(a, b), self.p)
 
-    def parts(self, a: Floats, b: Floats) -> Floats:
-        return _relative_to_largest(self.gaps(a, b))[0] ** self.p
+    def contributions(self, a: Floats, b: Floats) -> Floats:
+        return _relative_to_largest(self.differences(a, b))[0] ** self.p
 
 
 class Cosine(Metric):
@@ -78,14 +78,14 @@ class Cosine(Metric):
         directions = feature_first(np.empty(X.shape))
         for block in blocks(*X.shape):
             scaled = super().place(X[block])
-            # Dividing by the largest part first gives points on one ray the very same direction.
+            # Dividing by the largest value first gives points on one ray the very same direction.
             largest = np.abs(scaled).max(axis=0)
             ray = scaled / np.where(largest > 0, largest, 1)
             directions[:, block] = ray / np.maximum(np.sqrt(sum_features(ray * ray)), 1)
         return directions
 
     def distances(self, a: Floats, b: Floats) -> Floats:
-        # For unit vectors 1 - cos is half the squared gap, which stays right at tiny angles.
+        # For unit vectors 1 - cos is half the squared difference, which stays right at tiny angles.
         distances = sum_features(np.square(a - b)) / 2
         if distances.min(initial=1) < equality.NOISE**2:  # the same direction, but for rounding
             distances = np.where(distances < equality.NOISE**2, 0.0, distances)
@@ -99,7 +99,7 @@ class Cosine(Metric):
         # Rounding moves an angle by a fixed amount, and the distance is about its square.
         return np.asarray(distances + equality.NOISE * np.sqrt(distances))
 
-    def parts(self, a: Floats, b: Floats) -> Floats:
+    def contributions(self, a: Floats, b: Floats) -> Floats:
         # Two zero vectors are at distance 1, and no feature is more to blame than another.
         return np.asarray(np.square(a - b) + ~(a.any(axis=0) | b.any(axis=0)))
 
@@ -113,27 +113,27 @@ METRICS: Mapping[str, Callable[[Scaler, float], Metric]] = {
 }
 
 
-def length(gaps: Floats, p: float) -> Floats:
-    """The Minkowski length of (features, ...) gaps."""
+def length(differences: Floats, p: float) -> Floats:
+    """The Minkowski length of (features, ...) differences."""
     with np.errstate(over="ignore"):
-        total = power_sum(gaps, p)
+        total = power_sum(differences, p)
     lengths = root(total, p)
     if 1 < p < np.inf and total.size and (total.min() < SMALLEST_POWER or total.max() == np.inf):
-        # The powers left the range of floats; as fractions of the largest gap they cannot.
+        # The powers left the range of floats; as fractions of the largest difference they cannot.
         lost = (total < SMALLEST_POWER) | (total == np.inf)
-        fractions, largest = _relative_to_largest(gaps[:, lost])
+        fractions, largest = _relative_to_largest(differences[:, lost])
         lengths[lost] = largest * root(power_sum(fractions, p), p)
     return lengths
 
 
-def power_sum(gaps: Floats, p: float) -> Floats:
+def power_sum(differences: Floats, p: float) -> Floats:
     """The length before its root is taken, which is enough to compare lengths."""
-    return np.abs(gaps).max(axis=0) if p == np.inf else sum_features(power(gaps, p))
+    return np.abs(differences).max(axis=0) if p == np.inf else sum_features(power(differences, p))
 
 
-def power(gaps: Floats, p: float) -> Floats:
-    """|gap| to the power p."""
-    return gaps * gaps if p == 2 else np.abs(gaps) if p == 1 else np.abs(gaps) ** p
+def power(values: Floats, p: float) -> Floats:
+    """|value| to the power p."""
+    return values * values if p == 2 else np.abs(values) if p == 1 else np.abs(values) ** p
 
 
 def root(total: Floats, p: float) -> Floats:
@@ -141,30 +141,7 @@ def root(total: Floats, p: float) -> Floats:
     return np.sqrt(total) if p == 2 else total if p in (1, np.inf) else total ** (1 / p)
 
 
-def feature_first(X: Floats) -> Floats:
-    """Transpose (rows, features), laid out in memory the way it is quickest to measure."""
-    return np.ascontiguousarray(X.T) if X.shape[1] < FEW_FEATURES else np.ascontiguousarray(X).T
-
-
-def pick(points: Floats, which: Ints) -> Floats:
-    """`points[:, which]`, keeping the layout of `feature_first`."""
-    return points.take(which, axis=1) if len(points) < FEW_FEATURES else points.T[which].T
-
-
-def sum_features(terms: Floats) -> Floats:
-    """Add up the first axis in an order that the other axes cannot change.
-
-    Rounding depends on the order, and a pair must get the same distance in any batch.
-    """
-    if len(terms) >= FEW_FEATURES:
-        return np.asarray(np.ascontiguousarray(np.moveaxis(terms, 0, -1)).sum(axis=-1))
-    total: Floats = terms[0]
-    for feature in range(1, len(terms)):
-        total = total + terms[feature]
-    return total
-
-
-def _relative_to_largest(gaps: Floats) -> tuple[Floats, Floats]:
-    sizes = np.abs(gaps)
+def _relative_to_largest(differences: Floats) -> tuple[Floats, Floats]:
+    sizes = np.abs(differences)
     largest = sizes.max(axis=0)
     return sizes / np.where(largest > 0, largest, 1), largest

@@ -39,10 +39,11 @@ def equalize_rows(values: Floats, highest: HighestEqual = highest_equal) -> Floa
     """The same within each row of a table, whose numbers may be in any order."""
     ascending = np.sort(values, axis=1)
     lower, higher = ascending[:, :-1], ascending[:, 1:]
-    if not ((lower < higher) & (higher <= highest(lower))).any():
+    noisy = np.flatnonzero(((lower < higher) & (higher <= highest(lower))).any(axis=1))
+    if len(noisy) == 0:
         return values
-    is_first = np.arange(values.size) % values.shape[1] == 0
-    groups = equalize(ascending.ravel(), is_first, highest).reshape(values.shape)
-    equalized = np.empty_like(values)
-    np.put_along_axis(equalized, np.argsort(values, axis=1), groups, axis=1)
+    is_first = np.tile(np.arange(values.shape[1]) == 0, len(noisy))
+    groups = equalize(ascending[noisy].ravel(), is_first, highest).reshape(len(noisy), -1)
+    equalized = values.copy()
+    equalized[noisy[:, None], np.argsort(values[noisy], axis=1)] = groups
     return equalized

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knn_core.arrays import Floats, Ints, as_column, as_numbers, as_rows, check_count, encode
-from knn_core.fast_every_k import answers_by_k
-from knn_core.held_out import held_out_neighbors
-from knn_core.model import KNNClassifier, Model, as_indices
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import as_column, as_indices, as_numbers, as_rows, check_count, encode
+from knn_core.held_out import answers_by_k, held_out_neighbors
+from knn_core.model import KNNClassifier, Model
 
 
 def error_by_k(
@@ -55,7 +55,7 @@ def held_out_predictions(
         raise ValueError(f"k is {max(counts)} but a fold leaves {fewest} training rows: lower k.")
     predicted = np.empty((len(counts), len(wanted)), dtype=answers.dtype)
     for found in held_out_neighbors(model, table, answers, max(counts), fold_of, wanted):
-        predicted[:, found.places] = found.answers(counts)
+        predicted[:, found.positions] = found.answers(counts)
         del found  # with its model, before the next fold's rows are copied
     return predicted
 

@@ -1,9 +1,14 @@
-"""The working behind one prediction, as `model.explain(point)` returns it."""
+"""The steps behind one prediction, as `model.explain(point)` returns it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core import voting
 from knn_core.arrays import Floats, Ints
+from knn_core.equality import equalize_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +27,7 @@ class Explanation:
 
 @dataclass(frozen=True, eq=False)
 class VoteExplanation(Explanation):
-    """A classifier's working. Classes are indices into `classes_`."""
+    """A classifier's vote. Classes are indices into `classes_`."""
 
     tally: Floats  # one total for each class
     winner: int
@@ -32,6 +37,50 @@ class VoteExplanation(Explanation):
 
 @dataclass(frozen=True, eq=False)
 class MeanExplanation(Explanation):
-    """A regressor's working."""
+    """A regressor's mean."""
 
     targets: Floats
+
+
+def explain_neighbors(distances: Floats, indices: Ints, k: int, weights: str) -> Explanation:
+    """All but the prediction, from the k nearest rows and the next one, if there is one."""
+    has_next = len(indices) > k
+    return Explanation(
+        indices=indices[:k],
+        distances=distances[:k],
+        weights=voting.vote_weights(distances[None, :k], weights)[0],
+        prediction=None,
+        left_out=int(indices[k]) if has_next else None,
+        left_out_distance=float(distances[k]) if has_next else None,
+        equal_at_cutoff=has_next and bool(distances[k] == distances[k - 1]),
+        exact_match=weights == "distance" and bool(distances[0] <= voting.TOUCHING),
+    )
+
+
+def explain_vote(
+    neighbors: Explanation, labels: NDArray[Any], codes: Ints, divisors: Floats, ties: str
+) -> VoteExplanation:
+    """Add a classifier's vote, from its `classes_`, `codes_` and `divisors_`."""
+    classes = codes[neighbors.indices]
+    totals = voting.tally(classes[None], neighbors.weights[None], divisors)
+    leading = voting.leaders(totals)
+    winner = int(voting.winners(leading, classes[None], ties)[0])
+    tied = np.flatnonzero(leading)
+    vote = {
+        "weights": neighbors.weights / divisors[classes],
+        "prediction": labels[winner : winner + 1].tolist()[0],
+    }
+    return VoteExplanation(
+        **(vars(neighbors) | vote),
+        tally=equalize_rows(totals)[0],
+        winner=winner,
+        tied=tied,
+        tie_rule=ties if len(tied) > 1 else None,
+    )
+
+
+def explain_mean(neighbors: Explanation, all_targets: Floats) -> MeanExplanation:
+    """Add a regressor's mean, from its `targets_`."""
+    targets = all_targets[neighbors.indices]
+    mean = float(voting.means(targets[None], neighbors.weights[None])[0])
+    return MeanExplanation(**vars(replace(neighbors, prediction=mean)), targets=targets)

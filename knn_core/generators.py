@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Floats, Ints, check_choice, check_count
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import check_choice, check_count
 
 MAX_CLASSES = 8
 MAX_SEED = 2**32 - 1
@@ -62,18 +63,18 @@ def _blobs(classes: int, noise: float) -> Clouds:
 def _moons(classes: int, noise: float) -> Clouds:
     radius = min(11 / (classes + 1), 3.5) if classes < 4 else 12 / (classes + 1)
     height = max(radius, 2.6)
-    places = np.arange(classes)[:, None]
+    numbers = np.arange(classes)[:, None]
     angles = np.linspace(0, np.pi, 100)
-    x = radius * (np.cos(angles) + places - (classes - 1) / 2)
-    y = height * (np.sin(angles) - 0.25) * (-1.0) ** places
+    x = radius * (np.cos(angles) + numbers - (classes - 1) / 2)
+    y = height * (np.sin(angles) - 0.25) * (-1.0) ** numbers
     return Clouds(np.stack([x, y], axis=-1), radius * (0.03 + 0.42 * noise))
 
 
 def _circles(classes: int, noise: float) -> Clouds:
-    gap = 3.8 / (classes - 0.3)
-    radii = gap * (np.arange(classes)[:, None] + 0.55)
+    spacing = 3.8 / (classes - 0.3)
+    radii = spacing * (np.arange(classes)[:, None] + 0.55)
     angles = np.linspace(0, 2 * np.pi, 400, endpoint=False)
-    return Clouds(_polar(radii, angles), gap * (0.06 + 0.65 * noise))
+    return Clouds(_polar(radii, angles), spacing * (0.06 + 0.65 * noise))
 
 
 def _spirals(classes: int, noise: float) -> Clouds:

@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from knn_core import voting
+from knn_core._search import nearest_others, nearest_rescaled_others, winners_by_k
 from knn_core.arrays import Floats, Ints, blocks
-from knn_core.fast_every_k import answers_by_k
-from knn_core.leave_one_out import nearest_others
+from knn_core.distances import METRICS
 from knn_core.model import KNNClassifier, Model
 from knn_core.pca_models import OnComponents
 
 
-class Found(NamedTuple):
+class NeighborBatch(NamedTuple):
     """The neighbors of a batch of queries."""
 
-    places: Ints  # of the batch among all the queries
+    positions: Ints  # of the batch among all the queries
     model: Model  # fitted to the rows that `indices` count
     distances: Floats
     indices: Ints
@@ -30,18 +31,33 @@ class Found(NamedTuple):
         return self.model.classes_[found] if isinstance(self.model, KNNClassifier) else found
 
 
-def neighbors_of(model: Model, queries: Floats, depth: int) -> Iterator[Found]:
+def answers_by_k(
+    model: Model, distances: Floats, indices: Ints, ks: list[int], divisors: Floats | None = None
+) -> NDArray[Any]:
+    """(len(ks), queries) indices into `classes_`, or a regressor's predictions.
+
+    `divisors`, (queries, classes), stands in for the model's own.
+    """
+    weights = voting.vote_weights(distances, model.weights)
+    if not isinstance(model, KNNClassifier):
+        means = voting.running_means(model.targets_[indices], weights)
+        return np.asarray(means.T[np.array(ks) - 1])
+    divisors = model.divisors_ if divisors is None else divisors
+    return winners_by_k(model.codes_[indices], weights, divisors, model.ties, ks)
+
+
+def neighbors_of(model: Model, queries: Floats, depth: int) -> Iterator[NeighborBatch]:
     """The nearest `depth` training rows of a fitted model, or all if it has fewer."""
     depth, done = min(depth, model.search_.n_points), 0
     width = depth + len(getattr(model, "classes_", ()))
     for distances, indices in model.neighbor_batches(queries, depth, width):
-        yield Found(done + np.arange(len(indices)), model, distances, indices)
+        yield NeighborBatch(done + np.arange(len(indices)), model, distances, indices)
         done += len(indices)
 
 
 def held_out_neighbors(
     model: Model, X: Floats, y: NDArray[Any], depth: int, folds: Ints, rows: Ints
-) -> Iterator[Found]:
+) -> Iterator[NeighborBatch]:
     """`neighbors_of` each of `rows`, without its own fold. The model gives only its settings."""
     model = replace(model, n_neighbors=1)
     # Lone rows share one fit, unless it is a PCA: a row cannot be taken back out of that.
@@ -49,22 +65,32 @@ def held_out_neighbors(
     if is_alone.any():
         yield from _each_left_out(model.fit(X, y), X, rows, np.flatnonzero(is_alone), depth)
     for fold in np.unique(folds[rows[~is_alone]]):
-        training, places = folds != fold, np.flatnonzero(folds[rows] == fold)
+        training, positions = folds != fold, np.flatnonzero(folds[rows] == fold)
         model = replace(model)  # frees the last fold's rows before this fold's are copied
         model.fit(X[training], y[training])
-        for found in neighbors_of(model, X[rows[places]], depth):
-            yield found._replace(places=places[found.places])
+        for found in neighbors_of(model, X[rows[positions]], depth):
+            yield found._replace(positions=positions[found.positions])
             del found
 
 
 def _each_left_out(
-    model: Model, X: Floats, rows: Ints, places: Ints, depth: int
-) -> Iterator[Found]:
+    model: Model, X: Floats, rows: Ints, positions: Ints, depth: int
+) -> Iterator[NeighborBatch]:
     n_classes = len(getattr(model, "classes_", ()))
-    for batch in blocks(len(places), 2 * depth + n_classes + X.shape[1], size=1 << 19):
-        left_out, sizes = rows[places[batch]], None
+    for batch in blocks(len(positions), 2 * depth + n_classes + X.shape[1], size=1 << 19):
+        left_out, sizes = rows[positions[batch]], None
         if isinstance(model, KNNClassifier) and model.balanced:
             is_own_class = model.codes_[left_out, None] == np.arange(n_classes)
             sizes = np.maximum(model.divisors_ - is_own_class, 1)
-        distances, indices = nearest_others(model, X, left_out, min(depth, len(X) - 1))
-        yield Found(places[batch], model, distances, indices, sizes)
+        distances, indices = _without_own_row(model, X, left_out, min(depth, len(X) - 1))
+        yield NeighborBatch(positions[batch], model, distances, indices, sizes)
+
+
+def _without_own_row(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
+    """The neighbors of each of `rows` as if the model, fitted on X, had never seen it."""
+    if model.scale is None:
+        return nearest_others(model.search_, X, rows, k)
+    metric, p = METRICS[model.metric], float(model.p)
+    return nearest_rescaled_others(
+        model.search_, X, rows, k, model.scale, lambda scaler: metric(scaler, p)
+    )

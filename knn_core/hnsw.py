@@ -14,8 +14,7 @@ from math import dist, inf
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import check_count
-from knn_core.model import check_k
+from knn_core.checks import check_count, check_k
 from knn_core.search_trace import Step, Trace, as_points, as_query, make_trace
 
 Point = tuple[float, ...]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, Ints, check_count
+from knn_core.arrays import Floats, Ints
 from knn_core.cell_tree import ROUNDING, Cell, CellTree, halve
+from knn_core.checks import check_count
 from knn_core.search_trace import as_points
 
 
@@ -18,7 +19,7 @@ class Box(Cell):
     axis: int | None = None  # the feature that it is cut along; None for a leaf
     cut: float | None = None
 
-    def gap(self, query: Floats) -> float:
+    def least_distance(self, query: Floats) -> float:
         closest = np.minimum(np.maximum(query, self.low), self.high)
         return math.dist(query.tolist(), closest.tolist()) * (1 - ROUNDING)
 

@@ -1,6 +1,7 @@
 """The plain search: measure the distance to every training point and keep the k smallest.
 
-Every faster search in this package is tested to give exactly this answer.
+Every faster search in this package gives exactly this answer, and leaves equal distances to
+`smallest`.
 """
 
 import numpy as np
@@ -25,7 +26,10 @@ def plain_search(metric: Metric, points: Floats, queries: Floats, k: int) -> tup
 
 
 def smallest(distances: Floats, k: int, highest: HighestEqual) -> tuple[Floats, Ints]:
-    """Each row's k smallest values in order, and their columns. Equal values keep their order."""
+    """Each row's k smallest values in order, and their columns.
+
+    This is the rule for equal distances: the sort is stable, so the earlier column comes first.
+    """
     distances = equalize_rows(distances, highest)
     columns = np.argsort(distances, axis=1, kind="stable")[:, :k]
     return np.take_along_axis(distances, columns, axis=1), columns

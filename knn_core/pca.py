@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, as_rows, blocks
-from knn_core.column_names import Names, column_names, in_training_order
+from knn_core._column_names import Names, column_names, in_training_order
+from knn_core.arrays import Floats, blocks
+from knn_core.checks import as_rows
 from knn_core.decimals import in_steps
 from knn_core.scaling import Scaler, fit_scaler
 
@@ -58,7 +59,7 @@ class Reduction:
 def fit_reduction(scale: str | None, X: ArrayLike, n_components: int) -> Reduction:
     """Learn both steps from training rows."""
     scaler, rows = fit_scaler(scale, X), as_rows(X, "X")
-    if scale is None and len(rows):  # counted from the lowest value, gaps keep their digits
+    if scale is None and len(rows):  # counted from the lowest value, no digits are lost
         scaler = replace(scaler, origin=in_steps(rows.min(axis=0)[None], scaler.per_unit)[0])
     return Reduction(scaler, fit_pca(scaler.transform(rows), n_components, overwrite=True))
 

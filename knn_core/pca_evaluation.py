@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knn_core.arrays import Floats, as_column, as_rows, check_count
+from knn_core.arrays import Floats
+from knn_core.checks import as_column, as_rows, check_count
 from knn_core.model import KNNClassifier, Model
 from knn_core.pca import fit_reduction
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, check_count
-from knn_core.column_names import Names
+from knn_core._column_names import Names
+from knn_core.arrays import Floats
+from knn_core.checks import check_count
 from knn_core.model import KNNClassifier, KNNRegressor, NeighborModel
 from knn_core.pca import fit_reduction
 from knn_core.scaling import Scaler, fit_scaler
@@ -18,8 +19,9 @@ class OnComponents(NeighborModel):
 
     components: int = 2
 
-    def _fit_scaler(self, X: Floats, scale: str | None, names: Names) -> Scaler:
-        self.reduction_ = fit_reduction(scale, X, check_count("components", self.components))
+    def _fit_scaler(self, rows: Floats, names: Names) -> Scaler:
+        count = check_count("components", self.components)
+        self.reduction_ = fit_reduction(self.scale, rows, count)
         return fit_scaler(None, np.empty((0, self.components)))  # components are not scaled again
 
     def _measured(self, rows: Floats) -> Floats:
@@ -27,7 +29,7 @@ class OnComponents(NeighborModel):
 
     def reduce(self, Q: ArrayLike) -> Floats:
         """(queries, features) in data units to (queries, components)."""
-        return self._as_queries(Q)
+        return self._checked_queries(Q)
 
 
 @dataclass(eq=False)

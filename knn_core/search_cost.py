@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import as_rows
 from knn_core.ball_tree import build_ball_tree
+from knn_core.checks import as_rows
 from knn_core.hnsw import HNSW
 from knn_core.kd_tree import build_kd_tree
 from knn_core.model import KNNRegressor

@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, Ints, as_numbers, as_rows
-from knn_core.distances import Minkowski, pick
+from knn_core._layout import pick
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import as_numbers, as_rows, check_k
+from knn_core.distances import Minkowski
 from knn_core.equality import NOISE, highest_equal
-from knn_core.model import check_k
 from knn_core.neighbors import smallest
 from knn_core.scaling import fit_scaler
 
@@ -82,8 +83,12 @@ class Shortlist:
 
     def _rank(self, measured: dict[int, float]) -> None:
         rows = sorted(measured)  # in training order, so that the earlier row wins a tie
-        distances, places = smallest(np.array([[measured[r] for r in rows]]), self.k, highest_equal)
-        self.nearest = [(d, rows[i]) for d, i in zip(distances[0].tolist(), places[0], strict=True)]
+        distances, columns = smallest(
+            np.array([[measured[r] for r in rows]]), self.k, highest_equal
+        )
+        self.nearest = [
+            (d, rows[i]) for d, i in zip(distances[0].tolist(), columns[0], strict=True)
+        ]
         self.reach = self.radius * (1 + 10 * NOISE)
         self.contenders = {row: d for row, d in measured.items() if d <= self.reach}
 

@@ -1,9 +1,10 @@
-"""The walls between points' Voronoi cells: the places with two equally near nearest points."""
+"""The walls between points' Voronoi cells: where the two nearest points are equally near."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.arrays import Floats, Ints, as_rows
+from knn_core.arrays import Floats, Ints
+from knn_core.checks import as_rows
 
 
 def voronoi_walls(X: ArrayLike, reach: float) -> tuple[Floats, Ints]:
@@ -20,12 +21,12 @@ def voronoi_walls(X: ArrayLike, reach: float) -> tuple[Floats, Ints]:
         # Each bisector is middle + t * along. Every third point caps t from one side.
         middles = offsets[others] / 2
         along = offsets[others, ::-1] * [-1, 1] / lengths[others, None]
-        rates, room = along @ offsets.T, lengths**2 / 2 - middles @ offsets.T
+        rates, slack = along @ offsets.T, lengths**2 / 2 - middles @ offsets.T
         level = np.abs(rates) <= 1e-12 * lengths
-        caps = room / np.where(level, 1, rates)
+        caps = slack / np.where(level, 1, rates)
         low = np.where(~level & (rates < 0), caps, -reach).max(axis=1, initial=-reach)
         high = np.where(~level & (rates > 0), caps, reach).min(axis=1, initial=reach)
-        blocked = (level & (room < -1e-12 * lengths**2)).any(axis=1)
+        blocked = (level & (slack < -1e-12 * lengths**2)).any(axis=1)
         real = (low < high) & ~blocked
         ends = middles[:, None] + np.column_stack([low, high])[..., None] * along[:, None]
         walls.append(point + ends[real])

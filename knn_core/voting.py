@@ -1,12 +1,16 @@
 """From neighbors to an answer: weights, the tally, the tie rule, and the mean for regression.
 
-Every array has one row for each query, with its neighbors nearest first.
+Every array has one row for each query, with its neighbors nearest first. Classes are numbered
+from 0, in the sorted order of their labels.
 """
 
-import numpy as np
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core._layout import sum_features
 from knn_core.arrays import Bools, Floats, Ints
-from knn_core.distances import sum_features
 from knn_core.equality import NOISE, highest_equal
 
 WEIGHTS = ("uniform", "distance")
@@ -30,8 +34,7 @@ def tally(classes: Ints, weights: Floats, divisors: Floats) -> Floats:
     Totals that tie for the lead get the very same value.
     """
     n_queries, n_classes = len(classes), divisors.shape[-1]
-    slots = classes + n_classes * np.arange(n_queries)[:, None]
-    totals = np.bincount(slots.ravel(), weights.ravel(), n_queries * n_classes)
+    totals = np.bincount(_bins(classes, n_classes), weights.ravel(), n_queries * n_classes)
     # Column by column in memory, since NumPy is slow along short rows.
     by_class = np.divide(totals.reshape(n_queries, n_classes), divisors, order="F")
     return np.where(leaders(by_class), by_class.max(axis=1, keepdims=True), by_class)
@@ -48,16 +51,30 @@ def leaders(totals: Floats) -> Bools:
 
 
 def winners(leading: Bools, classes: Ints, ties: str) -> Ints:
-    """The leading class; among several, the one with the closest neighbor, or the lowest."""
-    (n_queries, k), n_classes = classes.shape, leading.shape[-1]
-    if ties == "lowest":
-        last_first = np.arange(n_classes, 0, -1, dtype=np.int32)
-        return np.asarray(n_classes - (leading * last_first).max(axis=-1), dtype=np.intp)
-    # A class's merit is k if it has the closest neighbor, k - 1 for the next, and so on.
-    merits, queries = np.zeros((n_classes, n_queries), np.int32), np.arange(n_queries)
-    slots = (classes * n_queries + queries[:, None]).ravel()
-    np.maximum.at(merits.ravel(), slots, np.tile(np.arange(k, 0, -1, dtype=np.int32), n_queries))
-    return np.asarray(classes[queries, k - (leading * merits.T).max(axis=-1)])
+    """The leading class, or of several, the one that the tie rule prefers: (..., queries)."""
+    scores = tie_scores(closest_ranks(classes, leading.shape[-1]), ties)
+    return np.asarray(np.where(leading, scores, np.inf).argmin(axis=-1))
+
+
+def tie_scores(closest: NDArray[Any], ties: str) -> NDArray[Any]:
+    """The rule for a tied vote: of the tied classes, the one with the lowest score wins.
+
+    `closest`, (queries, classes), says how near each class's closest neighbor is.
+    """
+    return closest if ties == "nearest" else np.arange(closest.shape[-1])
+
+
+def closest_ranks(classes: Ints, n_classes: int) -> Ints:
+    """(queries, classes): 0 for the class of the nearest neighbor, and k for one with none."""
+    n_queries, k = classes.shape
+    ranks = np.full(n_queries * n_classes, k)
+    np.minimum.at(ranks, _bins(classes, n_classes), np.tile(np.arange(k), n_queries))
+    return ranks.reshape(n_queries, n_classes)
+
+
+def means(targets: Floats, weights: Floats) -> Floats:
+    """The weighted mean of the neighbors' targets: (queries,)."""
+    return running_means(targets, weights)[:, -1].copy()
 
 
 def running_means(targets: Floats, weights: Floats) -> Floats:
@@ -68,3 +85,8 @@ def running_means(targets: Floats, weights: Floats) -> Floats:
     if terms.min(initial=0) < 0:  # 0.1 + 0.2 - 0.3 is 0 by hand
         sums[np.abs(sums) < NOISE * np.cumsum(np.abs(terms), axis=1)] = 0
     return np.asarray(sums / np.cumsum(relative, axis=1))
+
+
+def _bins(classes: Ints, n_classes: int) -> Ints:
+    """Each neighbor's entry in a flat table of (queries, classes)."""
+    return np.ravel(classes + n_classes * np.arange(len(classes))[:, None])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bools, Ints
-from knn_core.held_out import Found, held_out_neighbors, neighbors_of
+from knn_core.held_out import NeighborBatch, held_out_neighbors, neighbors_of
 
 from ..state.errors import InputError
 from ..state.settings import Settings
@@ -28,9 +28,9 @@ def answer_batch(
     tied = np.zeros(len(positions), np.bool_)
     try:
         for found in _neighbors(plan, settings, curve, positions, max(*ks, k + 1)):
-            predicted[:, found.places] = found.answers([*ks])
+            predicted[:, found.positions] = found.answers([*ks])
             if k < found.distances.shape[1]:
-                tied[found.places] = found.distances[:, k - 1] == found.distances[:, k]
+                tied[found.positions] = found.distances[:, k - 1] == found.distances[:, k]
             del found  # with its model, before the next fold's rows are copied
     except ValueError as error:
         raise InputError(str(error)) from None
@@ -39,7 +39,7 @@ def answer_batch(
 
 def _neighbors(
     plan: Plan, settings: Settings, curve: Curve, positions: Ints, depth: int
-) -> Iterator[Found]:
+) -> Iterator[NeighborBatch]:
     training, shuffle = plan.training, plan.shuffle(settings)
     model = make_model(replace(settings, k=1), regression=training.is_regression)
     X, y, folds = training.X, training.y, plan.folds

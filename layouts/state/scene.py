@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from knn_core import METRICS
-from knn_core.arrays import check_choice
+from knn_core.checks import check_choice
 
 from . import limits
 from .evaluation_setup import EvaluationSetup

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from knn_core.arrays import check_choice
 from knn_core.bundled import TABLES
+from knn_core.checks import check_choice
 from knn_core.datasets import DATASETS, load
 from knn_core.generators import GENERATORS, MAX_SEED
 

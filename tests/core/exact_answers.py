@@ -46,12 +46,14 @@ class ByHand:
                 if sizes
                 else Decimal(1)
             )
-        gaps = tuple(abs(u - v) for u, v in zip(a, b, strict=True))
-        if gaps not in self.known:
-            scaled = [digits(square).sqrt() for square in self._products(gaps, gaps)]
+        differences = tuple(abs(u - v) for u, v in zip(a, b, strict=True))
+        if differences not in self.known:
+            scaled = [digits(square).sqrt() for square in self._products(differences, differences)]
             p = POWERS.get(self.metric)
-            self.known[gaps] = sum(g**p for g in scaled) ** (Decimal(1) / p) if p else max(scaled)
-        return self.known[gaps]
+            self.known[differences] = (
+                sum(g**p for g in scaled) ** (Decimal(1) / p) if p else max(scaled)
+            )
+        return self.known[differences]
 
     def _products(self, a, b):
         return [u * v / s for u, v, s in zip(a, b, self.squared_spreads, strict=True)]

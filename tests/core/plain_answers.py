@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from benchmarks.core_data import MAKERS, sample
 from knn_core import METRICS
 from knn_core.neighbors import plain_search
+from tests.core.samples import MAKERS, sample
 
 TWISTS = {
     "as it is": lambda X: X,

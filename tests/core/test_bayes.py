@@ -25,8 +25,10 @@ def test_probabilities_follow_bayes_rule_and_survive_far_away():
 
 def test_two_blobs_have_the_textbook_error():
     clouds = class_clouds("blobs")
-    gap = np.linalg.norm(clouds.anchors[0] - clouds.anchors[1])
-    assert error_limits(clouds).bayes == pytest.approx(norm.cdf(-gap / 2 / clouds.spread), abs=1e-4)
+    distance = np.linalg.norm(clouds.anchors[0] - clouds.anchors[1])
+    assert error_limits(clouds).bayes == pytest.approx(
+        norm.cdf(-distance / 2 / clouds.spread), abs=1e-4
+    )
 
 
 def test_the_bayes_map_of_xor_is_its_quadrants():
@@ -74,6 +76,6 @@ def test_on_dense_data_variance_is_noise_over_k():
 def test_two_clouds_have_the_balance_and_separation_asked_for():
     (X, y), (even_X, even_y) = two_clouds(20_000, 0.05, 3), two_clouds(20_000, 0.5, 3)
     assert np.bincount(y).tolist() == [19_000, 1000]
-    gap = X[y == 1, 0].mean() - X[y == 0, 0].mean()
-    assert gap / X[y == 0, 0].std() == pytest.approx(3, abs=0.1)
+    distance = X[y == 1, 0].mean() - X[y == 0, 0].mean()
+    assert distance / X[y == 0, 0].std() == pytest.approx(3, abs=0.1)
     assert np.array_equal(X[y == even_y], even_X[y == even_y])

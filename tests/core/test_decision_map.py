@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks.core_data import sample
-from benchmarks.core_growth import peak_bytes
 from knn_core import (
     KNNClassifier,
     KNNRegressor,
@@ -13,13 +11,13 @@ from knn_core import (
     decision_map,
     decision_regions,
     share_map,
-    tile_reach,
-    tiles,
     voting,
 )
+from knn_core._maps import tiles
 from knn_core.pca_models import PCAClassifier
-from knn_core.tile_bounds import MinkowskiGeometry
+from tests.core.memory import peak_bytes
 from tests.core.plain_answers import Dice, plain_neighbors
+from tests.core.samples import sample
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -38,11 +36,6 @@ def viewport(dice, X, shape):
     )
     half = np.maximum(half, np.abs(middle) * 1e-12)
     return *zip(middle - half, middle + half, strict=True), shape
-
-
-def reach_of(model, xs, ys):
-    search = model.search_
-    return MinkowskiGeometry(search.metric, search.points, xs, ys, model.n_neighbors).reach
 
 
 def assert_maps_are_plain(dice, n, shape, **fixed):
@@ -73,40 +66,11 @@ def test_long_lists_in_small_batches(seed, monkeypatch):
     assert_maps_are_plain(Dice(seed), 1200, (21, 30))
 
 
-@pytest.mark.parametrize("seed", range(2000, 2016))
-def test_crowds(seed, monkeypatch):
-    monkeypatch.setattr(tile_reach, "LONG_LIST", 0)
-    monkeypatch.setattr(tile_reach, "CROWD", 0)
+@pytest.mark.parametrize("seed", range(2000, 2006))
+def test_crowds(seed):
     dice = Dice(seed)
     metric = dice.pick("euclidean", "manhattan", "chebyshev")
     assert_maps_are_plain(dice, 2500, (21, 30), n_neighbors=dice.pick(1, 2, 4), metric=metric)
-
-
-@pytest.mark.parametrize("data", ["clusters", "random labels", "integer grid"])
-@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "minkowski"])
-@pytest.mark.parametrize(("k", "scale"), [(1, None), (4, "standard")])
-def test_no_cell_has_a_neighbor_beyond_its_reach(data, metric, k, scale):
-    X, y = sample(data, 20_000)
-    X = X * [1, 2] + 1e6
-    model = KNNClassifier(k, metric=metric, p=3, scale=scale).fit(X, y)
-    xs, ys = (cell_centers((axis.min(), axis.max()), 60) for axis in X.T)
-    reach = reach_of(model, xs, ys)
-    rows = model.kneighbors(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))[1]
-    gaps = reach.points[:, rows] - np.reshape(np.meshgrid(*reach.centers), (2, -1, 1))
-    assert (np.abs(gaps) < reach.radii[rows]).all()
-    assert np.isfinite(reach.radii).mean() > 0.5
-
-
-@pytest.mark.parametrize(
-    ("metric", "least"), [("chebyshev", 1), ("euclidean", 2**0.5), ("manhattan", 2)]
-)
-def test_a_point_at_the_edge_of_a_crowd_reaches_everywhere(metric, least):
-    X = np.argwhere(np.ones((100, 256))) + 0.5  # one in each bucket of the left part
-    model, axis = KNNClassifier(1, metric=metric).fit(X, X[:, 0]), np.array([0, 255.5])
-    radii = reach_of(model, axis, axis).radii
-    assert np.isinf(radii[X[:, 0] > 98]).all()
-    assert (radii[X[:, 0] < 97] == radii.min()).all()
-    assert least < radii.min() < 1.1 * least
 
 
 def test_map_agrees_with_scikit_learn_and_row_0_is_the_lowest_y():

@@ -9,9 +9,9 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from benchmarks.core_data import sample
 from knn_core import METRICS, KNNClassifier, KNNRegressor, decision_map, error_by_k, fit_scaler
 from knn_core.distances import Metric
+from tests.core.samples import sample
 
 SCALERS = {None: None, "standard": StandardScaler, "minmax": MinMaxScaler}
 LINE = [[2, 0], [500, 0], [3, 0], [4, 0]]
@@ -53,8 +53,8 @@ def test_ties_agree_with_exact_arithmetic(p, ties, balanced, scale):
     Q, sizes = random.randint(11, size=(30, 2)), Counter(y)
     model = KNNClassifier(6, "uniform", "minkowski", p, ties, scale, balanced).fit(X, y)
     for query, found, predicted in zip(Q, model.kneighbors(Q)[1], model.predict(Q), strict=True):
-        gaps = np.abs(X - query)  # both columns have one spread, so scaling changes no order
-        lengths = gaps.max(axis=1) if p == np.inf else (gaps**p).sum(axis=1)
+        differences = np.abs(X - query)  # both columns have one spread, so scaling changes no order
+        lengths = differences.max(axis=1) if p == np.inf else (differences**p).sum(axis=1)
         nearest = sorted(range(40), key=lambda row: (lengths[row], row))[:6]
         votes = Counter(y[nearest])
         totals = {c: Fraction(votes[c], sizes[c] if balanced else 1) for c in votes}
@@ -102,14 +102,14 @@ def test_balanced_totals_tie_exactly():
 
 @pytest.mark.parametrize("scale", SCALERS)
 @pytest.mark.parametrize("n_features", [1, 20])
-def test_small_gaps_at_1e9(scale, n_features):
+def test_small_differences_at_1e9(scale, n_features):
     X = 1e9 + np.arange(2000)[:, None] * np.full(n_features, 0.1)
     found = KNNClassifier(2, scale=scale).fit(X, np.arange(2000)).kneighbors(X[:-1] + 0.03)[1]
     assert np.array_equal(found, np.arange(1999)[:, None] + [0, 1])
 
 
 @pytest.mark.parametrize("scale", ["standard", "minmax"])
-def test_equal_gaps_stay_equal_under_scaling(scale):
+def test_equal_differences_stay_equal_under_scaling(scale):
     X = np.column_stack([np.arange(0, 200, 2), np.full(100, 7)])
     X[-1] = 901, 40
     distances, indices = (

@@ -64,10 +64,10 @@ def odd_table(name):
 def test_each_point_is_drawn_at_its_true_distance_and_angle(d):
     X = cube_points(d, 300, seed=39)
     distances = cdist(X[:1], X[1:])[0]
-    drawn = np.hypot(*cube_views.around_one(d, 300).places.T)
+    drawn = np.hypot(*cube_views.around_one(d, 300).points.T)
     assert drawn == pytest.approx(distances / distances.max())
     X = cube_points(d, 300)
-    across, up = cube_views.fan(d, 300).places.T
+    across, up = cube_views.fan(d, 300).points.T
     assert across == pytest.approx(1 - cdist(X[:1], X[1:], "cosine")[0])
     assert (up >= 0).all()
 
@@ -93,7 +93,7 @@ def test_the_darts_measure_the_balls_share(opened, d, share, text):
 
 def test_a_dart_can_look_well_inside_and_miss():
     view = cube_views.darts(10, 1000)
-    assert ((np.hypot(*view.places.T) < 0.25) & (view.values == 0)).sum() > 100
+    assert ((np.hypot(*view.points.T) < 0.25) & (view.values == 0)).sum() > 100
 
 
 def test_angles_start_even_and_gather_at_a_right_angle(opened):

@@ -57,7 +57,9 @@ def test_every_move_accounts_for_every_point(opened, number):
 def test_the_kd_tree_measures_the_querys_own_box_first(opened):
     look = opened("fast-search", 2).look
     first = next(move for move in trace(look, KD_TREE).steps if move.action == "measure")
-    assert tree(KD_TREE).cells[first.node].gap(np.array([look.query.x, look.query.y])) == 0
+    assert (
+        tree(KD_TREE).cells[first.node].least_distance(np.array([look.query.x, look.query.y])) == 0
+    )
 
 
 def test_neither_tree_always_wins(opened):

@@ -55,7 +55,7 @@ def _distance_marks(d: int) -> list[Mark]:
         marks.path([circle((0, 0), 1)], "muted", dashed=True),
         marks.path([circle((0, 0), view.values.min())], fill=0.06),
         _cloud(view),
-        marks.path([[(0, 0), view.places[view.values.argmin()]]], width=2.5),
+        marks.path([[(0, 0), view.points[view.values.argmin()]]], width=2.5),
         marks.dots([(0, 0)], radius=6, fill=1),
         marks.label((0, 1), "farthest", "muted", rise=12),
         marks.label((0, 0), "you", rise=-18),
@@ -85,7 +85,7 @@ def show_distances(look: Look) -> Shown:
 
 def _ball_marks(d: int) -> list[Mark]:
     view = darts(d, DARTS)
-    coordinates, inside = view.places.round(3), view.values > 0
+    coordinates, inside = view.points.round(3), view.values > 0
     square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)]
     return [
         marks.path([square], "muted"),
@@ -115,7 +115,7 @@ def _angle_marks(d: int) -> list[Mark]:
     view, rim = fan(d, POINTS), circle((0, 0), 1)
     return [
         marks.path([[*rim[rim[:, 1] >= 0][:-1], (0, 0)]], "muted", width=1, dashed=True),
-        marks.path([[(0, 0), place] for place in view.places.round(3)], width=1, opacity=0.22),
+        marks.path([[(0, 0), place] for place in view.points.round(3)], width=1, opacity=0.22),
         _cloud(view),
         marks.path([[(0, 0), (1, 0)]], width=4),
         marks.dots([(1, 0)], radius=6, fill=1),
@@ -148,7 +148,7 @@ def ball_share_text(d: int) -> str:
 
 
 def _cloud(view: FlatView) -> Mark:
-    return marks.dots(view.places.round(3), "muted", radius=3, width=0, fill=1)
+    return marks.dots(view.points.round(3), "muted", radius=3, width=0, fill=1)
 
 
 def _bins(found: cube.Histogram) -> Histogram:

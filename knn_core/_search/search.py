@@ -9,11 +9,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from knn_core._layout import FEW_FEATURES, pick
+from knn_core._search.copies import first_copies
+from knn_core._search.sieve import CHUNK, Sieve
+from knn_core._search.sorting import smallest, smallest_of_pairs
+from knn_core._search.tree import Pairs, Tree
 from knn_core.arrays import Floats, Ints, blocks
-from knn_core.distances import FEW_FEATURES, Cosine, Metric, Minkowski, pick
-from knn_core.fast_sieve import CHUNK, Sieve
-from knn_core.fast_sort import first_copies, smallest, smallest_of_pairs
-from knn_core.fast_tree import Shortlist, Tree
+from knn_core.distances import Cosine, Metric, Minkowski
 from knn_core.neighbors import plain_search
 
 
@@ -37,22 +39,18 @@ class Search:
             if isinstance(shortlist, slice):
                 self._scan(queries[:, shortlist], distances[shortlist], indices[shortlist])
             else:
-                run, askers, found = shortlist
-                distances[run], indices[run] = self._measure(
-                    queries[:, run], askers, rows[found], k
+                some, query_ids, found = shortlist
+                distances[some], indices[some] = self._measure(
+                    queries[:, some], query_ids, rows[found], k
                 )
         return distances, indices
 
-    def contenders(self, k: int) -> Ints:
-        """The training rows that can be among anything's k nearest."""
-        return first_copies(self.points, k)
-
-    def _shortlists(self, queries: Floats, k: int) -> tuple[Ints, Iterable[Shortlist | slice]]:
+    def _shortlists(self, queries: Floats, k: int) -> tuple[Ints, Iterable[Pairs | slice]]:
         kind = self._best_index(queries.shape[1], k)
         if kind is None:
             return np.arange(0), [slice(None)]
         if kind not in self._indexes or self._indexes[kind][0] < k:
-            rows = self.contenders(k)
+            rows = first_copies(self.points, k)
             points = self.points if len(rows) == self.n_points else pick(self.points, rows)
             self._indexes[kind] = k, rows, kind(self.metric, points)
         _, rows, index = self._indexes[kind]
@@ -78,20 +76,22 @@ class Search:
         to_build.update(dict.fromkeys(self._indexes, 1e5))
         return min(per_query, key=lambda kind: to_build[kind] + n_queries * per_query[kind])
 
-    def _measure(self, queries: Floats, askers: Ints, rows: Ints, k: int) -> tuple[Floats, Ints]:
-        distances = np.empty(len(rows))
+    def _measure(self, queries: Floats, query_ids: Ints, rows: Ints, k: int) -> tuple[Floats, Ints]:
+        """The k nearest among (query, training row) pairs, which may come in any order."""
+        keys = np.sort(query_ids << 32 | rows)
+        query_ids, rows, distances = keys >> 32, keys & 0xFFFFFFFF, np.empty(len(keys))
         for block in blocks(len(rows), self.n_features, 1 << 15):
-            ends = pick(queries, askers[block]), pick(self.points, rows[block])
+            ends = pick(queries, query_ids[block]), pick(self.points, rows[block])
             distances[block] = self.metric.distances(*ends)
-        return smallest_of_pairs(askers, rows, distances, k, self.metric.highest_equal)
+        return smallest_of_pairs(query_ids, rows, distances, k, self.metric.highest_equal)
 
     def _scan(self, queries: Floats, distances: Floats, indices: Ints) -> None:
         """The plain search with a quicker sort, in pieces that fit the processor's cache."""
-        for run in blocks(len(distances), self.points.size):
-            to_every_point = np.empty((len(distances[run]), self.n_points))
+        for some in blocks(len(distances), self.points.size):
+            to_every_point = np.empty((len(distances[some]), self.n_points))
             for block in blocks(self.n_points, self.n_features):
-                ends = queries[:, run, None], self.points[:, None, block]
+                ends = queries[:, some, None], self.points[:, None, block]
                 to_every_point[:, block] = self.metric.distances(*ends)
-            distances[run], indices[run] = smallest(
+            distances[some], indices[some] = smallest(
                 to_every_point, distances.shape[1], self.metric.highest_equal
             )

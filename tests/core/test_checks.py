@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks.core_data import sample
 from knn_core import KNNClassifier, KNNRegressor, decision_map, fit_scaler, predictions_by_k
 from knn_core.column_choice import best_column_predictions
 from knn_core.pca import fit_pca
 from knn_core.pca_evaluation import pca_predictions
 from knn_core.pca_models import PCAClassifier, PCARegressor
+from tests.core.samples import sample
 
 X, y = sample("clusters", 60, 3, 3)
 FRAME = pd.DataFrame(X, columns=["a", "b", "c"])

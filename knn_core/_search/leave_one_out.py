@@ -6,43 +6,48 @@ gives a shortlist, which is measured again with the row's own scaler; it is made
 nothing beyond it could have come close enough to matter.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from knn_core._layout import pick
+from knn_core._search.copies import first_copies
+from knn_core._search.search import Search
+from knn_core._search.sorting import smallest
+from knn_core._spread import center_and_spread
 from knn_core.arrays import Floats, Ints, blocks
-from knn_core.distances import METRICS, Cosine, Metric, Minkowski, pick
-from knn_core.fast_sort import first_copies, smallest
-from knn_core.model import Model
-from knn_core.scaling import Scaler, scalers_without_each_row
-from knn_core.search import Search
+from knn_core.decimals import in_steps, steps_per_unit
+from knn_core.distances import Cosine, Metric, Minkowski
+from knn_core.scaling import Scaler
 
 MARGIN = 1e-9  # far more than equal distances can differ by
 NEAR_ORIGIN = 24  # for cosine, the points always measured: a new center can turn them any way
 
 
-def nearest_others(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
-    """The neighbors of each of `rows` as if the model, fitted on X, had never seen it."""
-    return (_others if model.scale is None else _rescaled_others)(model, X, rows, k)
-
-
-def _others(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
-    """Each row's k nearest other rows, under the scaler of all rows."""
-    distances, indices = model.search_.nearest(X[rows], k + 1)
+def nearest_others(search: Search, X: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
+    """The k nearest other rows of each of `rows`. The search holds all of X, unscaled."""
+    distances, indices = search.nearest(X[rows], k + 1)
     is_other = indices != rows[:, None]
     is_other[:, k] &= ~is_other.all(axis=1)  # earlier copies of a row can crowd it out
     return distances[is_other].reshape(-1, k), indices[is_other].reshape(-1, k)
 
 
-def _rescaled_others(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
-    """The same, each under the scaler of the other rows."""
-    scalers = list(scalers_without_each_row(str(model.scale), X, rows))
-    metric, points, kept = model.search_.metric, model.search_.points, first_copies(X.T, k + 1)
+def nearest_rescaled_others(
+    search: Search,
+    X: Floats,
+    rows: Ints,
+    k: int,
+    scale: str,
+    make_metric: Callable[[Scaler], Metric],
+) -> tuple[Floats, Ints]:
+    """The same for a scaled search: each row is measured with the scaler of the other rows."""
+    scalers = list(scalers_without_each_row(scale, X, rows))
+    metric, points, kept = search.metric, search.points, first_copies(X.T, k + 1)
     search = Search(metric, pick(points, kept))
-    always, floor = _floor(metric, X)
+    always, lower_bound = _lower_bound(metric, X)
 
     def measure(row: int, scaler: Scaler, shortlist: Ints) -> Floats:
-        own_metric, both = METRICS[model.metric](scaler, float(model.p)), np.append(shortlist, row)
+        own_metric, both = make_metric(scaler), np.append(shortlist, row)
         # Minkowski places its points the same way under any scale.
         placed = pick(points, both) if type(metric) is Minkowski else own_metric.place(X[both])
         return own_metric.distances(placed[:, -1:], placed[:, :-1])
@@ -53,24 +58,24 @@ def _rescaled_others(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Float
         length = min(length, len(kept))
         again: list[int] = []
         for batch in blocks(len(unsettled), length, size=1 << 18):
-            places = unsettled[batch]
-            old, listed = search.nearest(X[rows[places]], length)
-            lists = np.sort(np.hstack([kept[listed], np.tile(always, (len(places), 1))]), axis=1)
-            new, floors = np.empty(lists.shape), np.empty(len(places))
-            for i, place in enumerate(places):
-                new[i] = measure(rows[place], scalers[place], lists[i])
-                floors[i] = floor(rows[place], scalers[place], old[i, -1])
+            current = unsettled[batch]
+            old, listed = search.nearest(X[rows[current]], length)
+            lists = np.sort(np.hstack([kept[listed], np.tile(always, (len(current), 1))]), axis=1)
+            new, bounds = np.empty(lists.shape), np.empty(len(current))
+            for i, position in enumerate(current):
+                new[i] = measure(rows[position], scalers[position], lists[i])
+                bounds[i] = lower_bound(rows[position], scalers[position], old[i, -1])
             is_repeat = np.diff(lists, axis=1, prepend=-1) == 0
-            new[is_repeat | (lists == rows[places, None])] = np.inf
-            distances[places], slots = smallest(new, k, metric.highest_equal)
-            indices[places] = np.take_along_axis(lists, slots, axis=1)
+            new[is_repeat | (lists == rows[current, None])] = np.inf
+            distances[current], columns = smallest(new, k, metric.highest_equal)
+            indices[current] = np.take_along_axis(lists, columns, axis=1)
             if length < len(kept):
-                again += places[distances[places, -1] >= floors].tolist()
+                again += current[distances[current, -1] >= bounds].tolist()
         unsettled, length = np.array(again, np.intp), 4 * length
     return distances, indices
 
 
-def _floor(metric: Metric, X: Floats) -> tuple[Ints, Callable[[int, Scaler, float], float]]:
+def _lower_bound(metric: Metric, X: Floats) -> tuple[Ints, Callable[[int, Scaler, float], float]]:
     """Rows to measure always, and how near any other can come when the scaler changes.
 
     The function takes the row left out, its scaler, and a distance under the scaler of all rows.
@@ -101,3 +106,17 @@ def _floor(metric: Metric, X: Floats) -> tuple[Ints, Callable[[int, Scaler, floa
 
         return by_size[:NEAR_ORIGIN], turned
     return np.arange(0), lambda row, new, distance: 0
+
+
+def scalers_without_each_row(kind: str, X: Floats, rows: Ints) -> Iterator[Scaler]:
+    """For each of `rows`, what `fit_scaler` learns from all the other rows."""
+    per_unit, learned = steps_per_unit(X), np.empty((3, len(rows), X.shape[1]))
+    for feature in range(X.shape[1]):
+        column = in_steps(X[:, [feature]], per_unit[[feature]]).T
+        learned[:, :, feature] = center_and_spread(kind, column, without=rows)
+        for extreme in {column.argmin(), column.argmax()}:  # without it, the range may be another
+            if (is_it := rows == extreme).any():
+                learned[:, is_it, feature] = center_and_spread(
+                    kind, np.delete(column, extreme, axis=1)
+                )
+    return (Scaler(per_unit, *fields) for fields in zip(*learned, strict=True))

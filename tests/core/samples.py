@@ -41,10 +41,10 @@ def integer_grid(random: np.random.RandomState, n: int, d: int, n_classes: int) 
 
 
 def duplicates(random: np.random.RandomState, n: int, d: int, n_classes: int) -> Sample:
-    """Twelve places, each with many copies that do not all agree."""
-    places, labels = clusters(random, 12, d, n_classes)
+    """Twelve points, each with many copies that do not all agree."""
+    points, labels = clusters(random, 12, d, n_classes)
     picks = random.randint(12, size=n)
-    return places[picks], (labels[picks] + (random.rand(n) < 0.2)) % n_classes
+    return points[picks], (labels[picks] + (random.rand(n) < 0.2)) % n_classes
 
 
 def outlier(random: np.random.RandomState, n: int, d: int, n_classes: int) -> Sample:

@@ -16,13 +16,13 @@ from knn_core import (
     predictions_by_k,
     share_map,
 )
+from knn_core._search.search import Search
+from knn_core._search.sieve import Sieve
+from knn_core._search.tree import Tree
 from knn_core.ball_tree import build_ball_tree
 from knn_core.equality import NOISE, equalize_rows
-from knn_core.fast_sieve import Sieve
-from knn_core.fast_tree import Tree
 from knn_core.kd_tree import build_kd_tree
 from knn_core.pca_models import PCAClassifier
-from knn_core.search import Search
 from knn_core.search_trace import brute_force
 from tests.core.exact_answers import ByHand, mean, verdict
 

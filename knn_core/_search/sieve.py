@@ -11,16 +11,16 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from knn_core._layout import pick, small_buffers
+from knn_core._search.tree import PAIR_LIMIT, Pairs
 from knn_core.arrays import Floats, Ints, Singles, blocks
-from knn_core.distances import Cosine, Minkowski, pick
+from knn_core.distances import Cosine, Minkowski
 from knn_core.equality import NOISE
-from knn_core.fast_gaps import rough_distances
-from knn_core.fast_tree import PAIR_LIMIT, Shortlist
 
 CHUNK = 4096  # points scored at once
-KEPT_NUMBERS = 1 << 23  # beyond these, points are rounded anew for each run, to bound memory
+KEPT_NUMBERS = 1 << 23  # beyond these, points are rounded anew for each block, to bound memory
 FAR = 1e12  # queries beyond this many times the data's extent could overflow single precision
-NEVER = 1e37  # the score of padding
+PADDING_SCORE = 1e37  # above any real score
 
 
 class Sieve:
@@ -46,18 +46,18 @@ class Sieve:
         self.chunks = list(blocks(self.n_points, 1, -(-self.n_points // n_chunks)))
         self._rounded: dict[int, Singles] = {}
 
-    def shortlists(self, queries: Floats, k: int) -> Iterator[Shortlist | slice]:
-        """Every query's possible neighbors, a run at a time; a bare run if it has too many."""
+    def shortlists(self, queries: Floats, k: int) -> Iterator[Pairs | slice]:
+        """Every query's possible neighbors, block by block. A block with too many comes alone."""
         width = self.chunks[0].stop
-        run_length = max(32, min(4 * self.n_features, 1024), (1 << 18) // width)
-        run_length = min(run_length, PAIR_LIMIT // (8 * k))
+        block_length = max(32, min(4 * self.n_features, 1024), (1 << 18) // width)
+        block_length = min(block_length, PAIR_LIMIT // (8 * k))
         padded_width = width + int(np.sqrt(width))
-        scores = np.empty(min(run_length, queries.shape[1]) * padded_width, np.float32)
-        for run in blocks(queries.shape[1], 1, run_length):
-            pairs = self._pairs(queries[:, run], k, scores)
-            yield run if pairs is None else (run, *pairs)
+        scores = np.empty(min(block_length, queries.shape[1]) * padded_width, np.float32)
+        for block in blocks(queries.shape[1], 1, block_length):
+            pairs = self._pairs(queries[:, block], k, scores)
+            yield block if pairs is None else (block, *pairs)
 
-    def _pairs(self, queries: Floats, k: int, room: Singles) -> tuple[Ints, Ints] | None:
+    def _pairs(self, queries: Floats, k: int, buffer: Singles) -> tuple[Ints, Ints] | None:
         rough, sizes = self._round(queries)
         if not sizes.max() < FAR**2:
             return None
@@ -65,52 +65,49 @@ class Sieve:
             rough *= -2
             rough[:, -1] = 1
         # A zero query is equally far from everything.
-        slack = NEVER / 2 * ~queries.any(axis=0) if self.is_cosine else 0
+        slack = PADDING_SCORE / 2 * ~queries.any(axis=0) if self.is_cosine else 0
         best = np.empty((len(rough), 0), np.float32)
         found: list[tuple[Ints, Ints, Singles]] = []
         for chunk in self.chunks:
             if (points := self._rough_points(chunk)) is None:
                 return None
-            groups, lost = self._score(rough, points, k, room)
-            slack = np.maximum(slack, 2 * lost)
+            groups = self._score(rough, points, k, buffer)
             group_size, n_groups, _ = groups.shape
             minima = groups.min(axis=0)
-            best = np.sort(np.concatenate([best, _fewer(minima, 8 * k + 16).T], axis=1))[:, :k]
+            best = np.sort(np.concatenate([best, _merge_groups(minima, 8 * k + 16).T], axis=1))[
+                :, :k
+            ]
             cutoffs = (self._cutoffs(best[:, -1], sizes) + slack).astype(np.float32)
-            group, askers = np.divmod(np.flatnonzero(minima <= cutoffs), len(rough))
-            if len(askers) * group_size + sum(len(f[0]) for f in found) > 4 * PAIR_LIMIT:
+            group, query_ids = np.divmod(np.flatnonzero(minima <= cutoffs), len(rough))
+            if len(query_ids) * group_size + sum(len(f[0]) for f in found) > 4 * PAIR_LIMIT:
                 return None
-            members = groups[:, group, askers].T
-            kept = np.flatnonzero(members <= cutoffs[askers, None])
+            members = groups[:, group, query_ids].T
+            kept = np.flatnonzero(members <= cutoffs[query_ids, None])
             if len(kept) + sum(len(f[0]) for f in found) > PAIR_LIMIT:
                 return None
             pairs, member = np.divmod(kept, group_size)
             rows = chunk.start + member * n_groups + group[pairs]
-            found.append((askers[pairs], rows, members.take(kept)))
-        askers, rows, scores = (np.concatenate(part) for part in zip(*found, strict=True))
-        kept = np.flatnonzero(scores <= cutoffs[askers])
-        return askers[kept], rows[kept]
+            found.append((query_ids[pairs], rows, members.take(kept)))
+        query_ids, rows, scores = (np.concatenate(field) for field in zip(*found, strict=True))
+        kept = np.flatnonzero(scores <= cutoffs[query_ids])
+        return query_ids[kept], rows[kept]
 
-    def _score(
-        self, queries: Singles, points: Singles, k: int, room: Singles
-    ) -> tuple[Singles, float]:
-        """(group size, groups, queries), and any error beyond that of single precision.
+    def _score(self, queries: Singles, points: Singles, k: int, buffer: Singles) -> Singles:
+        """(group size, groups, queries).
 
         For p = 2 a score is the squared distance less the query's square.
         """
         group_size = max(1, int(np.sqrt(len(points) / (4 * k))))
-        n_groups, lost = -(-len(points) // group_size), 0.0
-        scores = room[: len(queries) * group_size * n_groups]
+        n_groups = -(-len(points) // group_size)
+        scores = buffer[: len(queries) * group_size * n_groups]
         if self.p == 2:
             scores = scores.reshape(-1, len(queries))
             np.matmul(points, queries.T, out=scores[: len(points)])
         else:
             scores = scores.reshape(len(queries), -1).T
-            lost = rough_distances(
-                queries[:, :-1], points[:, :-1], self.p, k, scores[: len(points)].T
-            )
-        scores[len(points) :] = NEVER
-        return scores.reshape(group_size, n_groups, -1), lost
+            _rough_distances(queries[:, :-1], points[:, :-1], self.p, scores[: len(points)].T)
+        scores[len(points) :] = PADDING_SCORE
+        return scores.reshape(group_size, n_groups, -1)
 
     def _cutoffs(self, kth: NDArray[np.floating], sizes: Floats) -> Floats:
         """The highest score that a true neighbor can have.
@@ -147,14 +144,26 @@ class Sieve:
         sizes = np.empty(len(rough))
         with np.errstate(over="ignore"):
             for block in blocks(len(rough), self.n_features, 1 << 15):
-                gaps = points.T[block] - self.center
-                gaps *= self.factor
-                rough[block, :-1], rough[block, -1] = gaps, 0
-                sizes[block] = np.vecdot(gaps, gaps)
+                offsets = points.T[block] - self.center
+                offsets *= self.factor
+                rough[block, :-1], rough[block, -1] = offsets, 0
+                sizes[block] = np.vecdot(offsets, offsets)
         return rough, sizes
 
 
-def _fewer(minima: Singles, wanted: int) -> Singles:
+def _rough_distances(queries: Singles, points: Singles, p: float, out: Singles) -> None:
+    """Fill (queries, points) with Manhattan or Chebyshev distances, a feature at a time."""
+    join = np.add if p == 1 else np.maximum
+    with small_buffers():
+        for block in blocks(len(queries), len(points), 1 << 16):
+            terms, total = np.zeros((2, *out[block].shape), np.float32)
+            for ours, theirs in zip(queries.T[:, block, None], points.T, strict=True):
+                np.abs(np.subtract(ours, theirs, out=terms), out=terms)
+                join(total, terms, out=total)
+            out[block] = total
+
+
+def _merge_groups(minima: Singles, wanted: int) -> Singles:
     """The minima of larger groups, at least `wanted` of them if there were as many."""
     size = max(1, len(minima) // wanted)
     count = len(minima) // size

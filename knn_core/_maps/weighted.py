@@ -9,14 +9,12 @@ from collections.abc import Callable
 import numpy as np
 
 from knn_core import voting
+from knn_core._maps.candidates import exact_neighbors, in_order, possible_and_sure, roughly_possible
+from knn_core._maps.canvas import Canvas
+from knn_core._maps.geometry import Geometry
+from knn_core._maps.tiles import Batch, Tiles, columns, count
+from knn_core._maps.voters import VotePainter
 from knn_core.arrays import Bools, Floats, Ints
-from knn_core.equality import HighestEqual
-from knn_core.fast_sort import smallest
-from knn_core.tile_bounds import Geometry
-from knn_core.tile_canvas import Canvas
-from knn_core.tile_neighbors import exact_neighbors, possible_and_sure, roughly_possible
-from knn_core.tile_polls import VotePainter
-from knn_core.tiles import Batch, Tiles, columns, count
 
 CLOSE_CALL = 1e-9  # totals this near each other may owe their order to rounding
 
@@ -25,11 +23,10 @@ class WeightPainter(VotePainter):
     """The winners of a weighted vote."""
 
     def paint_tiles(self, batch: Batch) -> Tiles:
-        poll = self.poll(batch)
-        possible, sure = possible_and_sure(*self.geometry.rank_bounds(batch), poll.need)
-        possible = self.geometry.within_reach(batch, possible)
+        voters = self.voters(batch)
+        possible, sure = possible_and_sure(*self.geometry.rank_bounds(batch), voters.needed)
         if sure is None:
-            contending = poll.counts(possible) > 0
+            contending = voters.counts(possible) > 0
         else:
             near, far = self.geometry.distance_bounds(batch)
             # A point that may touch the tile outweighs any sum of sure votes.
@@ -37,25 +34,26 @@ class WeightPainter(VotePainter):
             most = self._totals(batch, possible, np.add(near, voting.TOUCHING, out=near))
             contending = most > least.max(axis=0) * (1 - CLOSE_CALL)
         decided = count(contending) == 1
-        self.paint_leaders(batch, contending, np.zeros_like(decided), decided)
+        self.paint_winners(batch, self.only_leader(contending), np.zeros_like(decided), decided)
         children = self.undecided(batch, decided)
-        return batch.narrow(children, columns(possible, children), columns(poll.banked, children))
+        return batch.narrow(
+            children, columns(possible, children), columns(voters.sure_votes, children)
+        )
 
     def paint_cells(self, batch: Batch) -> None:
-        poll, distances = self.poll(batch), self.geometry.distances(batch)
-        chosen = exact_neighbors(distances, poll.need, self.highest)
+        voters, distances = self.voters(batch), self.geometry.distances(batch)
+        chosen = exact_neighbors(distances, voters.needed, self.highest)
         totals = self._totals(batch, chosen, distances + voting.TOUCHING)
         top = totals.max(axis=0)
         # The nearest neighbor's weight is the one that equalizing can change by the largest share.
         nearest = distances.min(axis=0) + voting.TOUCHING
         leading = totals >= top * (nearest / self.highest(nearest) - CLOSE_CALL)
-        tied = (count(leading) > 1) | (top > 1e200)
+        winners, tied = self.only_leader(leading), (count(leading) > 1) | (top > 1e200)
         if len(cells := np.flatnonzero(tied)):  # close calls and exact matches get the plain vote
             k = self.model.n_neighbors
-            found = _in_order(batch, columns(distances, cells), cells, k, self.highest)
-            winners, tied[cells] = self.model.vote(*found)
-            leading[:, cells] = np.arange(self.n_classes)[:, None] == winners
-        self.paint_leaders(batch, leading, tied, np.ones_like(tied))
+            found = in_order(batch, columns(distances, cells), cells, k, self.highest)
+            winners[cells], tied[cells] = self.model.vote(*found)
+        self.paint_winners(batch, winners, tied, np.ones_like(tied))
 
     def _totals(self, batch: Batch, voters: Bools, distances: Floats) -> Floats:
         """(classes, children), by one matrix product for each parent. Overwrites the distances."""
@@ -80,21 +78,12 @@ class NeighborPainter:
     def paint_tiles(self, batch: Batch) -> Tiles:
         low, high = self.geometry.rank_bounds(batch)
         possible = roughly_possible(low, high, np.full(low.shape[1], self.k))
-        possible = self.geometry.within_reach(batch, possible)
-        children = np.flatnonzero(self.canvas.covers(batch.places))
-        banked = np.zeros((0, len(children)), np.int32)
-        return batch.narrow(children, columns(possible, children), banked)
+        children = np.flatnonzero(self.canvas.covers(batch.positions))
+        sure_votes = np.zeros((0, len(children)), np.int32)
+        return batch.narrow(children, columns(possible, children), sure_votes)
 
     def paint_cells(self, batch: Batch) -> None:
         distances = self.geometry.distances(batch)
         cells, highest = np.arange(distances.shape[1]), self.geometry.metric.highest_equal
-        neighbors = _in_order(batch, distances, cells, self.k, highest)
-        self.canvas.paint(batch.places, self.answer(*neighbors))
-
-
-def _in_order(
-    batch: Batch, distances: Floats, cells: Ints, k: int, highest: HighestEqual
-) -> tuple[Floats, Ints]:
-    """Those cells' neighbors as `kneighbors` gives them."""
-    measured, slots = smallest(np.ascontiguousarray(distances.T), k, highest)
-    return measured, batch.listed(cells, slots.ravel(), k).reshape(slots.shape)
+        neighbors = in_order(batch, distances, cells, self.k, highest)
+        self.canvas.paint(batch.positions, self.answer(*neighbors))

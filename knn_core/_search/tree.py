@@ -14,9 +14,8 @@ from knn_core.distances import SMALLEST_POWER, Minkowski, power_sum
 from knn_core.equality import NOISE
 
 LEAF_SIZE = 16  # at most
-RINGS = 16
 PAIR_LIMIT = 1 << 19  # (query, point) pairs held at once
-Shortlist = tuple[slice, Ints, Ints]  # a run of queries, and its (query, point) pairs
+Pairs = tuple[slice, Ints, Ints]  # a block of queries, and its (query, point) pairs
 
 
 class Tree:
@@ -34,13 +33,13 @@ class Tree:
         order = self._split(points)
         # A short leaf is padded with NaN, which is never within reach.
         starts = self._starts(self.depth)
-        slots = starts[:-1, None] + np.arange(np.diff(starts).max())
-        self.leaf_rows = order.take(slots, mode="clip")
+        positions = starts[:-1, None] + np.arange(np.diff(starts).max())
+        self.leaf_rows = order.take(positions, mode="clip")
         self.leaves = points.T.take(self.leaf_rows, axis=0)
-        self.leaves[slots >= starts[1:, None]] = np.nan
+        self.leaves[positions >= starts[1:, None]] = np.nan
 
     def _split(self, points: Floats) -> Ints:
-        """Record the boxes, and return the rows in an order that makes each box one run."""
+        """Record the boxes, and return the rows in an order that makes each box one slice."""
         by_rank = np.argsort(points, axis=1).astype(np.int32)
         ranks, order = np.empty_like(by_rank), np.arange(self.n_points)
         np.put_along_axis(ranks, by_rank, order, axis=1)
@@ -51,97 +50,89 @@ class Tree:
             self.boxes.append((low, high))
             if level < self.depth:
                 # One sort, by box and then by rank along that box's axis, halves every box.
-                self.axes.append(self.metric.gaps(high, low).argmax(axis=0))
+                self.axes.append(self.metric.differences(high, low).argmax(axis=0))
                 sizes = np.diff(starts)
                 along = (self.axes[-1] * self.n_points).repeat(sizes)
                 keys = (np.arange(len(sizes)) << 32).repeat(sizes) | ranks.take(along + order)
                 order = by_rank.take(along + (np.sort(keys) & 0xFFFFFFFF)).astype(np.intp)
         return order
 
-    def shortlists(self, queries: Floats, k: int) -> Iterator[Shortlist]:
-        """Every query's possible neighbors, a run of queries at a time."""
-        runs = list(blocks(queries.shape[1], 2 * k + 24, BLOCK_SIZE // 2))
-        while runs:
-            run = runs.pop()
+    def shortlists(self, queries: Floats, k: int) -> Iterator[Pairs]:
+        """Every query's possible neighbors, a block of queries at a time."""
+        waiting = list(blocks(queries.shape[1], 2 * k + 24, BLOCK_SIZE // 2))
+        while waiting:
+            block = waiting.pop()
             with np.errstate(over="ignore"):
-                pairs = self._pairs(queries[:, run], k)
+                pairs = self._pairs(queries[:, block], k)
             if pairs is None:
-                middle = run.start + queries[:, run].shape[1] // 2
-                runs += [slice(run.start, middle), slice(middle, run.stop)]
+                middle = block.start + queries[:, block].shape[1] // 2
+                waiting += [slice(block.start, middle), slice(middle, block.stop)]
             else:
-                yield run, *pairs
+                yield block, *pairs
 
     def _pairs(self, queries: Floats, k: int) -> tuple[Ints, Ints] | None:
-        """None if there are too many to hold."""
+        """The (query, point) pairs within the radii, or None if there are too many to hold."""
         queries, radii = np.ascontiguousarray(queries), self._first_radii(queries, k)
-        askers, boxes = np.arange(len(radii)), np.zeros(len(radii), np.intp)
+        query_ids, boxes = np.arange(len(radii)), np.zeros(len(radii), np.intp)
         for level in range(1, self.depth + 1):
             halves = 2 * boxes + np.arange(2)[:, None]
-            places = queries.take(askers, axis=1)[:, None]
+            centers = queries.take(query_ids, axis=1)[:, None]
             low, high = (side.take(halves, axis=1) for side in self.boxes[level])
-            below, above = self.metric.gaps(low, places), self.metric.gaps(places, high)
-            if self.n_points >> level >= k and len(askers) > 2 * len(radii):
+            below, above = (
+                self.metric.differences(low, centers),
+                self.metric.differences(centers, high),
+            )
+            if self.n_points >> level >= k and len(query_ids) > 2 * len(radii):
                 # A box with k points also bounds the radius, by its far corner.
-                far_corners = self._size(np.minimum(below, above)).min(axis=0)
-                np.minimum.at(radii, askers, _widen(far_corners))
-            gaps = np.maximum(np.maximum(below, above, out=below), 0, out=below)
-            kept = np.flatnonzero(self._size(gaps) <= radii.take(askers))
-            askers, boxes = askers.take(kept, mode="wrap"), halves.take(kept)
-            if len(askers) * LEAF_SIZE > PAIR_LIMIT and len(radii) > 1:
+                far_corners = self._power_sum(np.minimum(below, above)).min(axis=0)
+                np.minimum.at(radii, query_ids, _widen(far_corners))
+            differences = np.maximum(np.maximum(below, above, out=below), 0, out=below)
+            kept = np.flatnonzero(self._power_sum(differences) <= radii.take(query_ids))
+            query_ids, boxes = query_ids.take(kept, mode="wrap"), halves.take(kept)
+            if len(query_ids) * LEAF_SIZE > PAIR_LIMIT and len(radii) > 1:
                 return None
         found = [
-            self._scan(queries, radii, askers[block], boxes[block])
-            for block in blocks(len(askers), LEAF_SIZE * len(queries), BLOCK_SIZE // 2)
+            self._scan(queries, radii, query_ids[some], boxes[some])
+            for some in blocks(len(query_ids), LEAF_SIZE * len(queries), BLOCK_SIZE // 2)
         ]
-        askers, rows, sizes = (np.concatenate(part) for part in zip(*found, strict=True))
-        if len(askers) < 2 * k * len(radii) or radii.max() == np.inf:
-            return askers, rows
-        kept = _within_first_rings(askers, sizes / radii.take(askers), k)
-        return askers.take(kept), rows.take(kept)
+        query_ids, rows = (np.concatenate(field) for field in zip(*found, strict=True))
+        return query_ids, rows
 
     def _scan(
-        self, queries: Floats, radii: Floats, askers: Ints, leaves: Ints
-    ) -> tuple[Ints, Ints, Floats]:
+        self, queries: Floats, radii: Floats, query_ids: Ints, leaves: Ints
+    ) -> tuple[Ints, Ints]:
         # Each leaf is fetched in one piece, which spares the cache, and then turned feature first.
         points = np.ascontiguousarray(self.leaves.take(leaves, axis=0).T)
-        places = queries.take(askers, axis=1)[:, None]
-        sizes = self._size(self.metric.gaps(places, points))
-        kept = np.flatnonzero(sizes <= radii.take(askers))
-        slots = kept // len(askers)
-        pairs = kept - slots * len(askers)
-        rows = self.leaf_rows.take(leaves.take(pairs) * len(sizes) + slots)
-        return askers.take(pairs), rows, sizes.take(kept)
+        centers = queries.take(query_ids, axis=1)[:, None]
+        sizes = self._power_sum(self.metric.differences(centers, points))
+        kept = np.flatnonzero(sizes <= radii.take(query_ids))
+        positions = kept // len(query_ids)
+        pairs = kept - positions * len(query_ids)
+        rows = self.leaf_rows.take(leaves.take(pairs) * len(sizes) + positions)
+        return query_ids.take(pairs), rows
 
     def _first_radii(self, queries: Floats, k: int) -> Floats:
         """The k-th distance among the points of the box that the query falls in."""
         wanted = min(2 * k + 8, self.n_points)
         depth = min(self.depth, (self.n_points // wanted).bit_length() - 1)
-        askers = np.arange(queries.shape[1])
-        homes = np.zeros_like(askers)
+        query_ids = np.arange(queries.shape[1])
+        homes = np.zeros_like(query_ids)
         for level in range(depth):
             axes, upper_halves = self.axes[level].take(homes), 2 * homes + 1
             borders = self.boxes[level + 1][0][axes, upper_halves]
-            homes = upper_halves - (queries[axes, askers] < borders)
-        slots = self._starts(depth).take(homes)[:, None] + np.arange(self.n_points >> depth)
-        sizes = self._size(self.metric.gaps(queries[:, :, None], self.points.take(slots, axis=1)))
+            homes = upper_halves - (queries[axes, query_ids] < borders)
+        positions = self._starts(depth).take(homes)[:, None] + np.arange(self.n_points >> depth)
+        sizes = self._power_sum(
+            self.metric.differences(queries[:, :, None], self.points.take(positions, axis=1))
+        )
         sizes.sort()
         return _widen(sizes[:, k - 1])
 
     def _starts(self, level: int) -> Ints:
         return np.asarray((np.arange((1 << level) + 1) * self.n_points) >> level)
 
-    def _size(self, gaps: Floats) -> Floats:
-        return power_sum(gaps, self.metric.p)
-
-
-def _within_first_rings(askers: Ints, fractions: Floats, k: int) -> Ints:
-    """Cut each radius into rings, and keep the pairs out to the ring that completes k."""
-    rings = fractions * RINGS
-    n_queries = askers.max() + 1
-    slots = rings.astype(np.intp) * n_queries + askers
-    counts = np.bincount(slots, minlength=(RINGS + 1) * n_queries)
-    n_rings = (counts.reshape(-1, n_queries).cumsum(axis=0) < k).sum(axis=0) + 1.0
-    return np.flatnonzero(rings <= _widen(n_rings).take(askers))
+    def _power_sum(self, differences: Floats) -> Floats:
+        return power_sum(differences, self.metric.p)
 
 
 def _widen(radii: Floats) -> Floats:

@@ -3,27 +3,20 @@
 import numpy as np
 import pytest
 
-from benchmarks.core_data import sample
-from benchmarks.core_growth import peak_bytes
-from knn_core import (
-    KNNClassifier,
-    KNNRegressor,
-    fast_gaps,
-    fast_sieve,
-    fast_sort,
-    fast_tree,
-    neighbors,
-)
+from knn_core import KNNClassifier, KNNRegressor, neighbors
+from knn_core._search import first_copies, sieve, smallest, tree
+from knn_core._search.search import Search
 from knn_core.equality import NOISE, highest_equal
-from knn_core.search import Search
+from tests.core.memory import peak_bytes
 from tests.core.plain_answers import Dice, plain_neighbors
+from tests.core.samples import sample
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 PATHS = {
     "scan": (None, ["euclidean", "manhattan", "chebyshev", "minkowski", "cosine"], [1, 2, 9]),
-    "tree": (fast_tree.Tree, ["euclidean", "manhattan", "chebyshev", "minkowski"], [1, 2, 3, 5]),
-    "sieve": (fast_sieve.Sieve, ["euclidean", "manhattan", "chebyshev", "cosine"], [1, 2, 9, 70]),
+    "tree": (tree.Tree, ["euclidean", "manhattan", "chebyshev", "minkowski"], [1, 2, 3, 5]),
+    "sieve": (sieve.Sieve, ["euclidean", "manhattan", "chebyshev", "cosine"], [1, 2, 9, 70]),
 }
 
 
@@ -40,36 +33,16 @@ def test_search_equals_the_plain_one(path, seed, monkeypatch):
     dice, (kind, metrics, widths) = Dice(seed), PATHS[path]
     monkeypatch.setattr(Search, "_best_index", lambda *_: kind)
     if seed % 3 == 0:  # small limits, so that small cases take the ways of large ones
-        monkeypatch.setattr(fast_sieve, "CHUNK", 256)
-        monkeypatch.setattr(fast_sieve, "KEPT_NUMBERS", 1000)
-        monkeypatch.setattr(fast_sieve, "PAIR_LIMIT", 2000)
-        monkeypatch.setattr(fast_tree, "PAIR_LIMIT", 2000)
+        monkeypatch.setattr(sieve, "CHUNK", 256)
+        monkeypatch.setattr(sieve, "KEPT_NUMBERS", 1000)
+        monkeypatch.setattr(sieve, "PAIR_LIMIT", 2000)
+        monkeypatch.setattr(tree, "PAIR_LIMIT", 2000)
     n = dice.pick(17, 100, 700)
     X, y, Q = rows_and_queries(dice, n, dice.pick(*widths))
     model = KNNClassifier(**dice.settings(min(n, 100)) | {"metric": dice.pick(*metrics)}).fit(X, y)
     assert np.array_equal(model.kneighbors(Q), plain_neighbors(model, Q))
     model.n_neighbors = min(n, model.n_neighbors + 9)  # an index built for less must not serve
     assert np.array_equal(model.kneighbors(Q[:30]), plain_neighbors(model, Q[:30]))
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_whole_numbers_lose_no_neighbor_however_coarse(seed, monkeypatch):
-    dice = Dice(seed)
-    monkeypatch.setattr(Search, "_best_index", lambda *_: fast_sieve.Sieve)
-    monkeypatch.setattr(fast_sieve, "CHUNK", 256)
-    monkeypatch.setattr(fast_gaps, "_is_fine_enough", lambda *_: True)
-    monkeypatch.setattr(fast_gaps, "STEPS", dice.pick(3, 30, fast_gaps.STEPS))
-    X, y, Q = rows_and_queries(dice, 600, dice.pick(8, 9, 70))
-    settings = dice.settings(60) | {"metric": dice.pick("manhattan", "chebyshev")}
-    model, near = KNNClassifier(**settings).fit(X, y), Q[:60]
-    assert np.array_equal(model.kneighbors(near), plain_neighbors(model, near))
-
-
-@pytest.mark.parametrize(("p", "expected"), [(1, 200), (np.inf, 2)])
-def test_the_widest_gaps_do_not_overflow_two_bytes(p, expected):
-    ones, found = np.ones((40, 100), np.float32), np.empty((40, 1), np.float32)
-    lost = fast_gaps.rough_distances(ones, -ones[:1], p, 1, found)
-    assert np.abs(found - expected).max() < lost < expected / 1000
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -95,7 +68,7 @@ def test_one_query_equals_the_plain_search(seed):
 def test_sorting_agrees_on_distances_that_barely_differ(width, k, rise):
     distances = 1 + np.random.RandomState(0).randint(60, size=(50, width)) * rise
     assert np.array_equal(
-        fast_sort.smallest(distances, k, highest_equal),
+        smallest(distances, k, highest_equal),
         neighbors.smallest(distances, k, highest_equal),
     )
 
@@ -105,7 +78,7 @@ def test_the_earliest_copies_of_a_point_are_the_ones_kept(n_features):
     for n in range(13, 60):
         X, _ = sample("duplicates", n, n_features, seed=n)
         earliest = np.unique(X, axis=0, return_index=True)[1]
-        kept = fast_sort.first_copies(X.T, 1)
+        kept = first_copies(X.T, 1)
         assert set(earliest) <= set(kept)
         assert len(kept) < len(earliest) + 8
 

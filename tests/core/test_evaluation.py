@@ -13,7 +13,6 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.core_data import sample
 from knn_core import (
     KNNClassifier,
     KNNRegressor,
@@ -24,9 +23,10 @@ from knn_core import (
     shuffled_folds,
     stratified_folds,
 )
+from knn_core._search.leave_one_out import scalers_without_each_row
 from knn_core.pca_models import PCAClassifier, PCARegressor
-from knn_core.scaling import scalers_without_each_row
 from tests.core.plain_answers import Dice, plain_neighbors
+from tests.core.samples import sample
 
 
 def shared(name, **options):

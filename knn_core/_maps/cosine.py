@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Bools, Floats
+from knn_core._maps.geometry import MARGIN, Bounds, along_axes, pad
+from knn_core._maps.tiles import Batch, edges
+from knn_core.arrays import Floats
 from knn_core.distances import Cosine
-from knn_core.tile_bounds import MARGIN, Bounds, along_axes, pad
-from knn_core.tiles import Batch, edges
 
 NO_DIRECTION = 100  # the angle given to a cell at the origin, which sorts it last
 ROUNDING = 1e-14  # of an angle
 
 
 class CosineGeometry:
-    """See `tile_bounds.Geometry`."""
+    """See `geometry.Geometry` for what each method gives."""
 
     def __init__(self, metric: Cosine, points: Floats, xs: Floats, ys: Floats) -> None:
         self.metric, self.points, self.xs, self.ys = metric, points, xs, ys
@@ -62,9 +62,6 @@ class CosineGeometry:
         slack = np.multiply(reach + MARGIN, apart, order=batch.order)
         slack += MARGIN * (to_amid + MARGIN)
         return distances - batch.flat(slack), distances + batch.flat(slack)
-
-    def within_reach(self, batch: Batch, possible: Bools) -> Bools:
-        return possible
 
     def _arcs(self, batch: Batch) -> Bounds:
         """Each tile's middle direction, and how far from it the tile reaches."""

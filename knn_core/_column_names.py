@@ -28,14 +28,14 @@ def in_training_order(values: Any, trained: Names, name: str) -> ArrayLike:
     given = column_names(values)
     if given is None or given == trained:
         return unchanged
-    places = {column: place for place, column in enumerate(given)}
-    if len(given) == len(places) == len(trained) and set(given) == set(trained):
+    positions = {column: position for position, column in enumerate(given)}
+    if len(given) == len(positions) == len(trained) and set(given) == set(trained):
         table = np.asarray(values)
-        return table[..., [places[column] for column in trained]] if table.ndim else unchanged
+        return table[..., [positions[column] for column in trained]] if table.ndim else unchanged
     if _is_numbering(given) or _is_numbering(trained):
         return unchanged
     faults = {
-        "add": [column for column in trained if column not in places],
+        "add": [column for column in trained if column not in positions],
         "remove": [column for column in given if column not in trained],
     }
     advice = " and ".join(f"{verb} {_listed(found)}" for verb, found in faults.items() if found)

@@ -11,12 +11,11 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Bools, Floats
+from knn_core._maps.canvas import Size
+from knn_core._maps.tiles import Batch, edges, gather
+from knn_core.arrays import Floats
 from knn_core.distances import SMALLEST_POWER, Metric, Minkowski, length, power, root
 from knn_core.equality import NOISE
-from knn_core.tile_canvas import Size
-from knn_core.tile_reach import find_reach
-from knn_core.tiles import Batch, edges, gather
 
 MARGIN = 100 * NOISE
 Bounds = tuple[Floats, Floats]
@@ -25,7 +24,7 @@ Bounds = tuple[Floats, Floats]
 class _AxisScores(NamedTuple):
     low: Floats  # bounds on each point's score along one axis
     high: Floats
-    reference_gaps: Bounds  # from the tile's two edges
+    to_reference: Bounds  # from the tile's two edges
 
 
 class Geometry(Protocol):
@@ -45,40 +44,37 @@ class Geometry(Protocol):
         """The least and the greatest distance from each tile."""
 
     def rank_bounds(self, batch: Batch) -> Bounds:
-        """Bounds on a score that, at any one place, puts the points in order of distance."""
-
-    def within_reach(self, batch: Batch, possible: Bools) -> Bools:
-        """The possible neighbors, less any that are known to matter only elsewhere."""
+        """Bounds on a score that, at any one cell, puts the points in order of distance."""
 
     def restore(self, picture: NDArray[Any]) -> NDArray[Any]:
-        """Put the painted cells back in their places on the grid."""
+        """Put the painted cells back where they belong on the grid."""
 
 
 class MinkowskiGeometry:
-    """Works one axis at a time: 4 columns and 4 rows of gaps give all 16 children."""
+    """Works one axis at a time: 4 columns and 4 rows of differences give all 16 children."""
 
-    def __init__(self, metric: Minkowski, points: Floats, xs: Floats, ys: Floats, k: int) -> None:
+    def __init__(self, metric: Minkowski, points: Floats, xs: Floats, ys: Floats) -> None:
         xs, ys = along_axes(lambda X: metric.place(X).T, xs, ys)
         self.metric, self.p, self.points, self.centers = metric, metric.p, points, (xs, ys)
         self.shape = len(ys), len(xs)
         width, height = np.divide([np.ptp(xs) / len(xs), np.ptp(ys) / len(ys)], metric.widths)
         self.cell = height, width
+        # The largest and the least difference there can be tell whether their powers fit a float.
         corners = np.abs([[xs[0], xs[-1]], [ys[0], ys[-1]]]).max(axis=1)
-        largest_gap = 2 * (np.maximum(np.abs(points).max(axis=1), corners) / metric.widths).max()
-        self.powers_fit = bool(self.p < 1000 and self.p * np.log10(1 + largest_gap) < 300)
+        largest = 2 * (np.maximum(np.abs(points).max(axis=1), corners) / metric.widths).max()
+        self.powers_fit = bool(self.p < 1000 and self.p * np.log10(1 + largest) < 300)
         # Two floats that differ at all do so by more than 1e-17 of the larger.
         sizes = np.abs(np.concatenate([points.ravel(), xs, ys]))
-        least_gap = 1e-17 * sizes.min(where=sizes > 0, initial=1) / metric.widths.max()
-        self.safe_gap = 2 * SMALLEST_POWER ** (1 / self.p)
-        self.may_underflow = least_gap < self.safe_gap
-        self.reach = find_reach(metric, points, xs, ys, k)
+        least = 1e-17 * sizes.min(where=sizes > 0, initial=1) / metric.widths.max()
+        self.least_safe = 2 * SMALLEST_POWER ** (1 / self.p)
+        self.may_underflow = least < self.least_safe
 
     def restore(self, picture: NDArray[Any]) -> NDArray[Any]:
         return picture
 
     def distances(self, batch: Batch) -> Floats:
         x, y = (
-            self._gaps(batch, axis, self._edges(batch, axis)[0], self._coordinates(batch, axis))
+            self._subtract(batch, axis, self._edges(batch, axis)[0], self._coordinates(batch, axis))
             for axis in (0, 1)
         )
         return self._lengths(batch, x, y)
@@ -87,12 +83,14 @@ class MinkowskiGeometry:
         bounds = []
         for axis in (0, 1):
             coordinates, ends = self._coordinates(batch, axis), self._edges(batch, axis)
-            bounds.append(_gap_bounds(*(self._gaps(batch, axis, e, coordinates) for e in ends)))
+            bounds.append(
+                _size_bounds(*(self._subtract(batch, axis, e, coordinates) for e in ends))
+            )
         near, far = (self._lengths(batch, x, y) for x, y in zip(*bounds, strict=True))
         return near, far
 
     def rank_bounds(self, batch: Batch) -> Bounds:
-        """Score = distance^p less that of a point amid the shortlist.
+        """Score = distance^p less that of a reference point amid the shortlist.
 
         Far from the data, all distances change together across a tile, and this cancels it.
         Along each axis the difference only rises or only falls, so the edges bound it.
@@ -103,13 +101,10 @@ class MinkowskiGeometry:
         if self.p != np.inf:
             return _combine(batch, np.add, x.low, y.low), _combine(batch, np.add, x.high, y.high)
         # Chebyshev takes the larger axis, so the axis on which the reference is nearer lags.
-        (near_x, far_x), (near_y, far_y) = (_gap_bounds(*a.reference_gaps) for a in (x, y))
+        (near_x, far_x), (near_y, far_y) = (_size_bounds(*a.to_reference) for a in (x, y))
         lows = x.low + np.minimum(near_x - far_y, 0), y.low + np.minimum(near_y - far_x, 0)
         highs = x.high + np.minimum(far_x - near_y, 0), y.high + np.minimum(far_y - near_x, 0)
         return _combine(batch, np.maximum, *lows), _combine(batch, np.maximum, *highs)
-
-    def within_reach(self, batch: Batch, possible: Bools) -> Bools:
-        return possible if self.reach is None else self.reach.keep(batch, possible)
 
     def _axis_scores(self, batch: Batch, axis: int) -> _AxisScores:
         p = 1 if self.p == np.inf else self.p
@@ -117,10 +112,10 @@ class MinkowskiGeometry:
         # The tile's middle, but held within the bulk of the list, which no outlier can move.
         some = np.sort(coordinates[:: len(coordinates) // 32 + 1], axis=0)
         tail = len(some) // (4 if len(coordinates) < 100 else 8)
-        amid = np.minimum(np.maximum((ends[0] + ends[1]) / 2, some[tail]), some[-1 - tail])
-        before, after = (self._gaps(batch, axis, edge, amid) for edge in ends)
+        reference = np.minimum(np.maximum((ends[0] + ends[1]) / 2, some[tail]), some[-1 - tail])
+        before, after = (self._subtract(batch, axis, edge, reference) for edge in ends)
         references = power(before, p), power(after, p)
-        first, last = (power(self._gaps(batch, axis, edge, coordinates), p) for edge in ends)
+        first, last = (power(self._subtract(batch, axis, edge, coordinates), p) for edge in ends)
         first -= references[0]
         last -= references[1]
         low, high = np.minimum(first, last), np.maximum(first, last, out=last)
@@ -135,11 +130,11 @@ class MinkowskiGeometry:
     def _coordinates(self, batch: Batch, axis: int) -> Floats:
         return gather(self.points[axis], batch.candidates)
 
-    def _gaps(self, batch: Batch, axis: int, places: Floats, coordinates: Floats) -> Floats:
-        gaps: Floats = np.subtract(places, coordinates, order=batch.order)
+    def _subtract(self, batch: Batch, axis: int, centers: Floats, coordinates: Floats) -> Floats:
+        differences: Floats = np.subtract(centers, coordinates, order=batch.order)
         if self.metric.widths[axis] != 1:
-            gaps /= self.metric.widths[axis]
-        return gaps
+            differences /= self.metric.widths[axis]
+        return differences
 
     def _lengths(self, batch: Batch, x: Floats, y: Floats) -> Floats:
         if self.p == np.inf:
@@ -150,8 +145,10 @@ class MinkowskiGeometry:
             lengths = pad(batch, length(np.stack([batch.flat(x), batch.flat(y)]), self.p))
         return lengths
 
-    def _underflows(self, gaps: Floats) -> bool:
-        return bool(self.may_underflow and ((gaps != 0) & (np.abs(gaps) < self.safe_gap)).any())
+    def _underflows(self, differences: Floats) -> bool:
+        if not self.may_underflow:
+            return False
+        return bool(((differences != 0) & (np.abs(differences) < self.least_safe)).any())
 
 
 def along_axes(convert: Callable[[Floats], Floats], xs: Floats, ys: Floats) -> Bounds:
@@ -167,8 +164,8 @@ def pad(batch: Batch, distances: Floats) -> Floats:
     return distances
 
 
-def _gap_bounds(first: Floats, last: Floats) -> Bounds:
-    """The least and the greatest size of a gap that runs from `first` up to `last`."""
+def _size_bounds(first: Floats, last: Floats) -> Bounds:
+    """The least and the greatest size of a difference that runs from `first` up to `last`."""
     near = np.maximum(first, -last).clip(0, np.inf)
     return near * (1 - MARGIN), np.maximum(-first, last) * (1 + MARGIN)
 

@@ -9,9 +9,10 @@ from numpy.typing import DTypeLike, NDArray
 from knn_core.arrays import BLOCK_SIZE, Bools, Ints
 
 Size = tuple[int, int]  # rows and columns
+CROWDED = 30  # points for each tile, beyond which smaller steps shorten the lists for less work
 
 
-class Places(NamedTuple):
+class TilePositions(NamedTuple):
     """Tiles of one size, at rows and columns that broadcast, listed in that memory order."""
 
     size: Size
@@ -31,18 +32,18 @@ class Canvas:
         """The rows and columns of this level's tiles in one tile of the level above."""
         return tile_counts(self.sizes[level - 1] if level else self.shape, self.sizes[level])
 
-    def covers(self, places: Places) -> Bools:
+    def covers(self, tiles: TilePositions) -> Bools:
         """Which tiles are on the grid; the others hang over its edge."""
-        size, rows, cols, order = places
+        size, rows, cols, order = tiles
         n_rows, n_cols = tile_counts(self.shape, size)
         return np.asarray(np.logical_and(rows < n_rows, cols < n_cols, order=order).ravel(order))
 
-    def paint(self, places: Places, values: NDArray[Any]) -> None:
+    def paint(self, tiles: TilePositions, values: NDArray[Any]) -> None:
         """Give each tile its row of values: zeros, if it is not decided yet."""
-        size, rows, cols, order = places
+        size, rows, cols, order = tiles
         layer = self._layer(size)
-        slots = np.add(rows * layer.shape[1], cols, order=order).ravel(order)
-        layer.reshape(-1, *values.shape[1:])[slots] = values
+        indices = np.add(rows * layer.shape[1], cols, order=order).ravel(order)
+        layer.reshape(-1, *values.shape[1:])[indices] = values
 
     def picture(self) -> NDArray[Any]:
         """(rows, cols, depth)."""
@@ -65,15 +66,15 @@ class Canvas:
 
 
 def tile_sizes(shape: Size, cell: tuple[float, float], n_points: int) -> list[Size]:
-    """Sizes from large down to (1, 1), each 16 of the next.
+    """Sizes from large down to (1, 1), each 16 of the next, or 4 where tiles are crowded.
 
     Tiles are kept as square as they can be for a cell of that height and width, since a thin tile
     has a long shortlist. The fewer the points, the more tiles it pays to start with.
     """
     first_tiles = min(max(16, BLOCK_SIZE // 2 // n_points), 256)
     sizes, (height, width) = [(1, 1)], (1, 1)
-    while prod(tile_counts(shape, sizes[0])) > first_tiles:
-        for _ in range(4):
+    while (n_tiles := prod(tile_counts(shape, sizes[0]))) > first_tiles:
+        for _ in range(2 if n_points > CROWDED * n_tiles else 4):
             is_flat = height * cell[0] < width * cell[1]
             if height < shape[0] and (is_flat or width >= shape[1]):
                 height *= 2

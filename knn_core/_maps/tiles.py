@@ -1,7 +1,8 @@
 """Cut a grid into ever smaller tiles, each with a shortlist of its possible neighbors.
 
+A tile is a rectangle of cells, and the points on its shortlist are its candidates.
 A painter looks at a batch of tiles, fills those whose answer is certain and hands back the rest
-with shorter lists. Each of these is cut into 16 again, down to single cells. Tiles with lists of
+with shorter lists. Each of these is cut up again, down to single cells. Tiles with lists of
 about one length share a batch, so a whole map takes only a few dozen rounds of array operations.
 """
 
@@ -14,13 +15,13 @@ from typing import Any, Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from knn_core._layout import small_buffers
+from knn_core._maps.canvas import Canvas, Size, TilePositions
 from knn_core.arrays import BLOCK_SIZE, Bools, Ints
-from knn_core.tile_canvas import Canvas, Places, Size
 
 Counts = NDArray[Any]  # whole numbers, in whichever width is quickest
 
 PADDING_LIMIT = 35_000  # numbers wasted in a batch, beyond which another batch costs less
-BUFFER_SIZE = 1024  # NumPy broadcasts through buffers, and its default overflows the nearest cache
 PENDING_LIMIT = 1 << 19  # shortlist entries that may wait at one level
 
 
@@ -32,7 +33,7 @@ class Tiles:
     cols: Ints
     lengths: Ints
     candidates: Ints  # the shortlists end to end, each in training order
-    banked: Counts  # (classes, tiles): sure neighbors, counted and taken off the list
+    sure_votes: Counts  # (classes, tiles): neighbors all over the tile, taken off its list
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Batch:
     cols: Ints
     candidates: Ints
     is_padding: Bools
-    banked: Counts
+    sure_votes: Counts
 
     @cached_property
     def shape(self) -> tuple[int, int, int]:
@@ -58,12 +59,12 @@ class Batch:
         return _layout(len(self.candidates), self.shape[2])
 
     @property
-    def places(self) -> Places:
+    def positions(self) -> TilePositions:
         """Where the children are on the canvas."""
-        return Places(self.size, self.rows, self.cols, self.order)
+        return TilePositions(self.size, self.rows, self.cols, self.order)
 
     def along(self, axis: int) -> tuple[Ints, int]:
-        """The children's places along x (0) or y (1), and their size that way."""
+        """The children's positions along x (0) or y (1), and their size that way."""
         return self.rows if axis else self.cols, self.size[1 - axis]
 
     def flat(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -74,22 +75,24 @@ class Batch:
             values = spread
         return values.reshape(len(values), -1, order=self.order)
 
-    def listed(self, children: Ints, slots: Ints, repeats: int) -> Ints:
-        """The training rows at those slots of the lists; each child has `repeats` slots in turn."""
-        return np.asarray(self.candidates.T.take(slots + self._starts(children).repeat(repeats)))
+    def training_rows(self, children: Ints, positions: Ints) -> Ints:
+        """The rows at (children, anything) positions on those children's shortlists."""
+        return np.asarray(self.candidates.T.take(positions + self._starts(children)[:, None]))
 
-    def narrow(self, children: Ints, keep: Bools, banked: Counts) -> Tiles:
+    def narrow(self, children: Ints, keep: Bools, sure_votes: Counts) -> Tiles:
         """Those children as tiles, with the (candidates, children) marked `keep` on their lists."""
-        rows, cols = (self.flat(places)[0].take(children) for places in (self.rows, self.cols))
+        rows, cols = (self.flat(axis)[0].take(children) for axis in (self.rows, self.cols))
         lengths, kept = count(keep).astype(np.intp), keep.T.ravel().nonzero()[0]
         kept += (self._starts(children) - np.arange(0, keep.size, len(keep))).repeat(lengths)
-        return Tiles(rows, cols, lengths, self.candidates.T.take(kept), banked)
+        return Tiles(rows, cols, lengths, self.candidates.T.take(kept), sure_votes)
 
     def _starts(self, children: Ints) -> Ints:
         """Where those children's lists start, with the parents' lists laid end to end."""
         down, across, n_parents = self.shape
-        runs = children // (n_parents if self.order == "C" else down * across)
-        return (children - runs * n_parents if self.order == "C" else runs) * len(self.candidates)
+        quotients = children // (n_parents if self.order == "C" else down * across)
+        return (children - quotients * n_parents if self.order == "C" else quotients) * len(
+            self.candidates
+        )
 
 
 class Painter(Protocol):
@@ -107,10 +110,9 @@ class Painter(Protocol):
 def paint_grid(painter: Painter, candidates: Ints, n_classes: int) -> NDArray[Any]:
     """Run a painter over its whole canvas: (rows, cols, depth)."""
     origin, length = np.zeros(1, np.intp), np.array([len(candidates)])
-    nothing_banked = np.zeros((n_classes, 1), np.int32)
-    with np.errstate():  # which restores the buffer's size
-        np.setbufsize(BUFFER_SIZE)
-        _descend(painter, Tiles(origin, origin, length, candidates, nothing_banked), level=0)
+    no_votes = np.zeros((n_classes, 1), np.int32)
+    with small_buffers():
+        _descend(painter, Tiles(origin, origin, length, candidates, no_votes), level=0)
     return painter.canvas.picture()
 
 
@@ -123,9 +125,9 @@ def count(marks: Bools) -> Counts:
     return np.asarray(np.add.reduce(marks.view(np.uint8), axis=-2, dtype=dtype))
 
 
-def gather(values: NDArray[Any], places: Ints) -> NDArray[Any]:
-    """`values[places]`, keeping the memory layout of `places`."""
-    return values.take(places) if places.flags.c_contiguous else values.take(places.T).T
+def gather(values: NDArray[Any], indices: Ints) -> NDArray[Any]:
+    """`values[indices]`, keeping the memory layout of `indices`."""
+    return values.take(indices) if indices.flags.c_contiguous else values.take(indices.T).T
 
 
 def columns(values: NDArray[Any], which: Ints) -> NDArray[Any]:
@@ -154,39 +156,42 @@ def _descend(painter: Painter, parents: Tiles, level: int) -> None:
             painter.paint_cells(batch)
             continue
         pending.append(painter.paint_tiles(batch))
-        if sum(part.candidates.size + part.banked.size for part in pending) > PENDING_LIMIT:
-            _descend(painter, _drain(pending), level + 1)
+        if (
+            sum(waiting.candidates.size + waiting.sure_votes.size for waiting in pending)
+            > PENDING_LIMIT
+        ):
+            _descend(painter, _join(pending), level + 1)
     if pending:
-        _descend(painter, _drain(pending), level + 1)
+        _descend(painter, _join(pending), level + 1)
 
 
-def _drain(parts: list[Tiles]) -> Tiles:
-    """Join the parts and empty the list, so that they are not held twice."""
-    fields = zip(*(vars(part).values() for part in parts), strict=True)
-    parts.clear()
+def _join(pending: list[Tiles]) -> Tiles:
+    """Join the tiles and empty the list, so that they are not held twice."""
+    fields = zip(*(vars(tiles).values() for tiles in pending), strict=True)
+    pending.clear()
     return Tiles(*(np.concatenate(field, axis=-1) for field in fields))
 
 
 def _batches(tiles: Tiles, size: Size, branch: Size) -> Iterator[Batch]:
     starts, n_children = np.cumsum(tiles.lengths) - tiles.lengths, branch[0] * branch[1]
-    per_entry = n_children * (1 + len(tiles.banked) // 32)  # each class takes a byte or two
-    for group in _groups(tiles.lengths, per_entry, len(tiles.banked) * n_children):
+    per_entry = n_children * (1 + len(tiles.sure_votes) // 32)  # each class takes a byte or two
+    for group in _groups(tiles.lengths, per_entry, len(tiles.sure_votes) * n_children):
         lengths = tiles.lengths[group]
         width = int(lengths[-1])
         if width > 64:
             width += -width % 8  # so that `count` can take eight marks at once
-        slots = np.arange(width).reshape(-1, 1, 1, 1)
-        is_padding = np.greater_equal(slots, lengths, order=_layout(width, len(group)))
-        places = np.minimum(slots - lengths * is_padding, lengths - 1)  # padding starts over
-        lists = gather(tiles.candidates, places + starts[group]), is_padding
-        banked = tiles.banked.take(group, axis=1)[:, None, None]
+        positions = np.arange(width).reshape(-1, 1, 1, 1)
+        is_padding = np.greater_equal(positions, lengths, order=_layout(width, len(group)))
+        indices = np.minimum(positions - lengths * is_padding, lengths - 1)  # padding starts over
+        lists = gather(tiles.candidates, indices + starts[group]), is_padding
+        sure_votes = tiles.sure_votes.take(group, axis=1)[:, None, None]
         rows = branch[0] * tiles.rows[group] + np.arange(branch[0]).reshape(1, -1, 1, 1)
         cols = branch[1] * tiles.cols[group] + np.arange(branch[1]).reshape(1, 1, -1, 1)
         if width * per_entry <= 8 * BLOCK_SIZE:
-            yield Batch(size, rows, cols, *lists, banked)
+            yield Batch(size, rows, cols, *lists, sure_votes)
         else:  # one child at a time, to bound memory
             for row, col in product(np.split(rows, branch[0], 1), np.split(cols, branch[1], 2)):
-                yield Batch(size, row, col, *lists, banked)
+                yield Batch(size, row, col, *lists, sure_votes)
 
 
 def _groups(lengths: Ints, per_entry: int, per_tile: int) -> Iterator[Ints]:

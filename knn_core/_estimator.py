@@ -1,0 +1,125 @@
+"""A model's bookkeeping: checks on its settings and input, column names, and batches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knn_core import voting
+from knn_core._column_names import Names, column_names, in_training_order
+from knn_core._search import Search
+from knn_core.arrays import Floats, Ints, blocks
+from knn_core.checks import as_indices, as_numbers, as_rows, check_choice, check_k
+from knn_core.distances import METRICS
+from knn_core.explanation import Explanation, explain_neighbors
+from knn_core.scaling import Scaler, fit_scaler
+
+CHOICES = {
+    "weights": voting.WEIGHTS,
+    "metric": METRICS,
+    "ties": voting.TIES,
+    "balanced": (False, True),
+}
+# `fit` builds on these settings. The others are read anew for every answer.
+FIXED_BY_FIT = ("metric", "p", "scale", "balanced", "components")
+
+
+class Estimator(ABC):
+    """The base of every model. The models declare the settings, as dataclass fields."""
+
+    n_neighbors: int
+    weights: str
+    p: float
+    scale: str | None
+
+    @abstractmethod
+    def _build_search(self, rows: Floats) -> Search:
+        """Make the training rows searchable, once `scaler_` is learned."""
+
+    @property
+    def search_(self) -> Search:
+        """The training rows, ready to be searched. Every answer starts here."""
+        if not hasattr(self, "_search"):
+            raise ValueError("The model has no training rows yet: call fit(X, y) first.")
+        self._check_settings()
+        for name, value in self._fitted_with.items():
+            if getattr(self, name, None) != value:
+                raise ValueError(f"{name} was {value!r} at the last fit: call fit(X, y) again.")
+        return self._search
+
+    def neighbor_batches(
+        self, Q: ArrayLike, k: int | None = None, extra: int | None = None
+    ) -> Iterator[tuple[Floats, Ints]]:
+        """`kneighbors` in batches, to bound memory.
+
+        `extra` is how many more numbers the caller holds for each query: by default, one a class.
+        """
+        k, queries = self._checked_k(k), self._checked_queries(Q)
+        extra = len(getattr(self, "classes_", ())) if extra is None else extra
+        width = k + extra + self._search.n_features // 4
+        for batch in blocks(max(len(queries), 1), width, size=1 << 19):
+            yield self._search.nearest(queries[batch], k)
+
+    def feature_shares(self, point: ArrayLike, indices: ArrayLike) -> Floats:
+        """Each feature's share of the distance from a point to those training rows.
+
+        The shape is (len(indices), features); a row sums to 1, or is all 0 at distance 0.
+        """
+        search = self.search_
+        rows = as_indices(indices, "indices", search.n_points)
+        query = search.metric.place(self._checked_point(point))
+        contributions = search.metric.contributions(query, search.points[:, rows]).T
+        totals = contributions.sum(axis=1, keepdims=True)
+        return contributions / np.where(totals > 0, totals, 1)
+
+    def _remember(self, X: ArrayLike, rows: Floats) -> None:
+        """Learn the scale and keep the rows. X is the caller's table, which may name columns."""
+        names = column_names(X)
+        check_k(self.n_neighbors, len(rows))
+        self._check_settings()
+        self.scaler_: Scaler = self._fit_scaler(rows, names)
+        search = self._build_search(self._measured(rows))
+        if np.may_share_memory(search.points, rows):  # the caller may go on to change X
+            search.points = search.points.copy(order="K")
+        self._search: Search = search
+        self._fitted_with = {name: getattr(self, name, None) for name in FIXED_BY_FIT}
+        self._names, self.n_features_in_ = names, rows.shape[1]
+        vars(self).pop("feature_names_in_", None)
+        if names and all(isinstance(name, str) for name in names):
+            self.feature_names_in_ = np.array(names, dtype=object)
+
+    def _fit_scaler(self, rows: Floats, names: Names) -> Scaler:
+        return replace(fit_scaler(self.scale, rows), names=names)
+
+    def _measured(self, rows: Floats) -> Floats:
+        """The features that distances are taken along."""
+        return rows
+
+    def _explain_neighbors(self, point: ArrayLike) -> Explanation:
+        k = self._checked_k(None)
+        one_more = min(k + 1, self._search.n_points)
+        distances, indices = self._search.nearest(self._checked_point(point), one_more)
+        return explain_neighbors(distances[0], indices[0], k, self.weights)
+
+    def _check_settings(self) -> None:
+        for name, choices in CHOICES.items():
+            if hasattr(self, name):
+                check_choice(name, getattr(self, name), choices)
+        if not (isinstance(self.p, Real) and float(self.p) >= 1):
+            raise ValueError(f"p must be a number of at least 1, not {self.p!r}.")
+
+    def _checked_k(self, k: int | None) -> int:
+        return check_k(self.n_neighbors if k is None else k, self.search_.n_points)
+
+    def _checked_queries(self, Q: ArrayLike) -> Floats:
+        ordered = in_training_order(Q, self._names, "Q")
+        return self._measured(as_rows(ordered, "Q", self.n_features_in_))
+
+    def _checked_point(self, point: ArrayLike) -> Floats:
+        query = np.atleast_2d(as_numbers(in_training_order(point, self._names, "point"), "point"))
+        if query.shape != (1, self.n_features_in_):
+            raise ValueError(f"point must be {self.n_features_in_} numbers, one a feature.")
+        return self._measured(query)

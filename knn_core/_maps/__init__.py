@@ -1,0 +1,5 @@
+"""Quick ways to a model's answer at every cell of a grid. Import them from here only."""
+
+from knn_core._maps.grid import Grid
+
+__all__ = ["Grid"]

@@ -1,0 +1,90 @@
+"""Choose how a map is painted: by which geometry and which painter, or cell by cell."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from knn_core import voting
+from knn_core._maps.canvas import Canvas, tile_sizes
+from knn_core._maps.cosine import CosineGeometry
+from knn_core._maps.geometry import Geometry, MinkowskiGeometry
+from knn_core._maps.tiles import Painter, paint_grid
+from knn_core._maps.uniform import CountPainter, SharePainter
+from knn_core._maps.voters import pack, unpack
+from knn_core._maps.weighted import NeighborPainter, WeightPainter
+from knn_core._search import first_copies
+from knn_core.arrays import Bools, Floats, Ints
+from knn_core.distances import Cosine, Minkowski
+from knn_core.model import KNNClassifier, KNNRegressor, Model
+from knn_core.pca_models import OnComponents
+
+
+class Grid:
+    """A fitted model, and the centers of a map's cells along x and y."""
+
+    def __init__(self, model: Model, xs: Floats, ys: Floats) -> None:
+        self.model, self.xs, self.ys = model, xs, ys
+        self.is_weighted = model.weights == "distance" and model.n_neighbors > 1
+        metric, self.points = model.search_.metric, model.search_.points
+        self.geometry: Geometry | None = None  # without one, the map is answered cell by cell
+        if not isinstance(model, OnComponents):
+            if type(metric) is Minkowski:
+                self.geometry = MinkowskiGeometry(metric, self.points, xs, ys)
+            if type(metric) is Cosine:
+                self.geometry = CosineGeometry(metric, self.points, xs, ys)
+
+    def winners(self) -> tuple[NDArray[np.integer], Bools]:
+        """(rows, cols) twice: each cell's winner, and whether its vote was tied."""
+        model = self.model
+        assert isinstance(model, KNNClassifier)
+        if self.geometry is None:
+            packed = self._from_neighbors(lambda *neighbors: pack(*model.vote(*neighbors)))
+        else:
+            painter = partial(WeightPainter if self.is_weighted else CountPainter, model=model)
+            packed = self._paint(
+                self.geometry, painter, np.min_scalar_type(2 * len(model.classes_))
+            )
+        return unpack(packed[..., 0])
+
+    def shares(self) -> Floats:
+        """(rows, cols, classes): each class's share of the vote."""
+        model = self.model
+        assert isinstance(model, KNNClassifier)
+        depth = len(model.classes_)
+        if self.geometry is None or self.is_weighted:
+            return self._from_neighbors(lambda *found: voting.shares(model.tally(*found)), depth)
+        return self._paint(self.geometry, partial(SharePainter, model=model), float, depth)
+
+    def means(self) -> Floats:
+        """(rows, cols): a regressor's predictions."""
+        assert isinstance(self.model, KNNRegressor)
+        return np.ascontiguousarray(self._from_neighbors(self.model.mean)[..., 0])
+
+    def _paint(
+        self,
+        geometry: Geometry,
+        make_painter: Callable[[Geometry, Canvas], Painter],
+        dtype: DTypeLike,
+        depth: int = 1,
+    ) -> NDArray[Any]:
+        """(rows, cols, depth), by tiles."""
+        candidates = first_copies(self.points, self.model.n_neighbors)
+        sizes = tile_sizes(geometry.shape, geometry.cell, len(candidates))
+        painter = make_painter(geometry, Canvas(geometry.shape, sizes, dtype, depth))
+        n_classes = len(getattr(self.model, "classes_", ()))
+        return geometry.restore(paint_grid(painter, candidates, n_classes))
+
+    def _from_neighbors(
+        self, answer: Callable[[Floats, Ints], Any], depth: int = 1
+    ) -> NDArray[Any]:
+        """(rows, cols, depth): what `answer` makes of each cell's neighbors."""
+        k = self.model.n_neighbors
+        if self.geometry is not None:
+            painter = partial(NeighborPainter, k=k, answer=answer)
+            return self._paint(self.geometry, painter, float, depth)
+        cells = np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
+        answers = [answer(*found) for found in self.model.neighbor_batches(cells, k, depth)]
+        return np.concatenate(answers).reshape(len(self.ys), len(self.xs), depth)

@@ -1,9 +1,6 @@
 """Tables in the page, under two workers: the cost of a click, of a restart, and of the limits."""
 
-import os
-import signal
 import statistics
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -11,7 +8,8 @@ import numpy as np
 from playwright.sync_api import Browser, Request
 
 from layouts.state.table_limits import MAX_BYTES
-from tests.support.servers import Server, deployed, workers_of
+from tests.support.random_csv import random_csv
+from tests.support.servers import Server, deployed, restart_workers, workers_of
 from tests.support.visitor import STORE, Visitor, chromium
 
 CLICKS = 40
@@ -36,16 +34,6 @@ TIME_CLICKS = """() => {
 class Call:
     sent_bytes: int
     seconds: float  # from the last byte sent to the first received
-
-
-def table(rows: int, features: int, classes: int = 3, digits: int = 3) -> bytes:
-    random = np.random.RandomState(rows)
-    labels = random.randint(classes, size=rows)
-    X = random.normal(size=(rows, features)) + random.uniform(4, 6, (classes, features))[labels]
-    line = ",".join([f"%.{digits}f"] * features) + ",c%d\n"
-    header = "".join(f"f{i}," for i in range(features)) + "class\n"
-    body = "".join(line % (*row, label) for row, label in zip(X.tolist(), labels, strict=True))
-    return (header + body).encode()
 
 
 def visit(browser: Browser, server: Server, content: bytes) -> tuple[Visitor, list[Call]]:
@@ -73,15 +61,6 @@ def _waited(request: Request) -> float:
     return (request.timing["responseStart"] - request.timing["requestStart"]) / 1000
 
 
-def restart(server: Server) -> None:
-    """End this server's own workers; its master starts new ones, which hold no table."""
-    old = workers_of(server)
-    for worker in old:
-        os.kill(worker.pid, signal.SIGKILL)
-    while len(set(workers_of(server)) - set(old)) < len(old):
-        time.sleep(0.05)
-
-
 def click(visitor: Visitor, count: int) -> list[float]:
     """Milliseconds for each of so many clicks, on a cleared stage."""
     page, frame = visitor.page, visitor.state("frame")
@@ -96,7 +75,9 @@ def click(visitor: Visitor, count: int) -> list[float]:
 
 def clicks(browser: Browser) -> Iterator[str]:
     with deployed() as server:
-        (small, _), (large, calls) = (visit(browser, server, table(n, 8)) for n in (200, 50_000))
+        (small, _), (large, calls) = (
+            visit(browser, server, random_csv(n, 8)) for n in (200, 50_000)
+        )
         for visitor in (small, large):
             visitor.page.evaluate(TIME_CLICKS)
         for when in ("Two workers", "After a restart"):
@@ -109,7 +90,7 @@ def clicks(browser: Browser) -> Iterator[str]:
                 f"{many / few:.2f}x (target 3x). Largest request {max(usual) / 1000:.1f} kB "
                 f"(target 20), apart from {len(sizes) - len(usual)} that resent the table."
             )
-            restart(server)
+            restart_workers(server)
 
 
 def peak_megabytes(server: Server) -> float:
@@ -128,13 +109,13 @@ def evaluate(visitor: Visitor) -> None:
 
 
 def limits(browser: Browser, rows: int, features: int) -> Iterator[str]:
-    content = table(rows, features, classes=30, digits=7)
+    content = random_csv(rows, features, classes=30, digits=7)
     assert 0.9 * MAX_BYTES < len(content) <= MAX_BYTES
     with deployed() as server:
         visitor, calls = visit(browser, server, content)
 
         def resend_to_stage() -> None:
-            restart(server)
+            restart_workers(server)
             click(visitor, 3)
 
         def reduce() -> None:
@@ -142,7 +123,7 @@ def limits(browser: Browser, rows: int, features: int) -> Iterator[str]:
             evaluate(visitor)
 
         def resend_to_panel() -> None:
-            restart(server)
+            restart_workers(server)
             evaluate(visitor)
 
         steps: dict[str, Callable[[], object]] = {

@@ -10,10 +10,9 @@ from dataclasses import replace
 import numpy as np
 from pydantic_core import to_json
 
+from tests.support.connection import Connection
 from tests.support.servers import BASELINE, deployed
-
-from .connection import Connection
-from .students import Student, enrolled, keys_of, map_picture
+from tests.support.students import Student, enrolled, keys_of, map_picture
 
 CONNECTIONS = 8
 CONNECTION_SECONDS = 0.25

@@ -6,7 +6,7 @@ import pytest
 
 from knn_playground.runtime import slices
 from knn_playground.server import create_app
-from tests.support.needs import missing
+from tests.support.needs import missing, public_file
 from tests.support.servers import deployed
 from tests.support.visitor import HOW_TO_GET, PUBLIC_NAME, Visitor, chromium, find_chromium
 
@@ -61,3 +61,8 @@ def visitor(new_visitor):
 def public_url(server):
     """The server as a class reaches it, by a name and on plain HTTP."""
     return f"http://{PUBLIC_NAME}:{server.port}/"
+
+
+@pytest.fixture
+def public_files(monkeypatch):
+    monkeypatch.chdir(public_file("."))

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import runpy
 import sys
 import types
@@ -57,13 +56,6 @@ KNOWN = {
     "iris15_R_write_table.txt --target Petal.Width": {"rows_used": 15},
     "Default.xlsx --test-rows 1-9": {"rows_used": 10000, "features": ["balance", "income"]},
 }
-
-
-@pytest.fixture
-def public_files(monkeypatch):
-    if not os.environ.get("KNN_SHARED_DATA"):
-        pytest.skip("KNN_SHARED_DATA does not name the folder of public files")
-    monkeypatch.chdir(os.environ["KNN_SHARED_DATA"])
 
 
 @pytest.fixture

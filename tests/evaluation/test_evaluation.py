@@ -12,37 +12,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from knn_playground.evaluation.plan import plan_split
-from knn_playground.evaluation.report import report
 from knn_playground.evaluation.scoring import Totals, add_rows, checked, nothing_yet, prepare, run
 from knn_playground.state.errors import InputError
 from knn_playground.state.settings import Settings
 from knn_playground.state.split import Split
-from knn_playground.tables.dataset import Dataset
 from knn_playground.training.models import make_model
-
-SETTINGS = Settings(k=4, ties="lowest", scale="standard")
-SPLITS = [
-    Split("folds", folds=4, seed=3),
-    Split("loo"),
-    Split("share", folds=3, share=0.3),
-    Split("rows", folds=3, first=11, last=30),
-    Split("where", folds=3, column="group", value="1"),
-    Split("file", folds=3),
-]
-
-
-def sample(regression=False, count=45, seed=0):
-    rng = np.random.default_rng(seed)
-    y = np.arange(count) % 3
-    X = np.column_stack([rng.normal(y, 1), rng.normal(0, 50, count), rng.integers(0, 2, count)])
-    classes = () if regression else ("a", "b", "c")
-    y = y + rng.normal(size=count) if regression else y
-    return Dataset(X, y, ("u", "v", "group"), "kind", classes, 2 * np.arange(count) + 1)
-
-
-def evaluated(plan, settings=SETTINGS, ks=None):
-    evaluation = prepare(plan, settings, ks)
-    return report(evaluation, run(evaluation))
+from tests.support.evaluations import SETTINGS, SPLITS, evaluated, small_dataset
 
 
 def reference(plan, k):
@@ -64,7 +39,9 @@ def error(truth, predicted):
 @pytest.mark.parametrize("regression", [False, True])
 @pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
 def test_the_report_agrees_with_scikit_learn(split, regression):
-    plan = plan_split(sample(regression), split, second=sample(regression, 20, seed=1))
+    plan = plan_split(
+        small_dataset(regression), split, second=small_dataset(regression, 20, seed=1)
+    )
     result = evaluated(plan, ks=[1])
     expected = {k: reference(plan, k) for k in (1, 4)}
     assert result.curves.keys() == expected[1].keys()
@@ -91,7 +68,7 @@ def test_the_report_agrees_with_scikit_learn(split, regression):
 
 
 def test_the_right_rows_are_held_apart():
-    data = sample()
+    data = small_dataset()
     share, rows, where = (plan_split(data, split) for split in SPLITS[2:5])
     assert sorted(np.bincount(share.test.y)) == [4, 5, 5]
     assert not np.array_equal(
@@ -105,7 +82,7 @@ def test_the_right_rows_are_held_apart():
 
 @pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
 def test_a_rows_training_rows_give_its_prediction(split):
-    plan = plan_split(sample(), split, second=sample(count=20, seed=1))
+    plan = plan_split(small_dataset(), split, second=small_dataset(count=20, seed=1))
     for (_, answer), rows in evaluated(plan).confusion.rows.items():
         for row in rows:
             voters = plan.voters_for(row, plan.order(SETTINGS))
@@ -115,14 +92,16 @@ def test_a_rows_training_rows_give_its_prediction(split):
 
 
 def test_a_class_with_no_training_rows_is_never_predicted():
-    result = evaluated(plan_split(sample(), Split("where", column="kind", value="A")))
+    result = evaluated(plan_split(small_dataset(), Split("where", column="kind", value="A")))
     assert result.confusion.counts[0].sum() == result.tested == 15
     assert (result.error, result.confusion.precision[0]) == (1, None)
 
 
 @pytest.mark.parametrize("regression", [False, True])
 def test_runs_carried_as_json_add_up_to_the_whole(regression):
-    evaluation = prepare(plan_split(sample(regression, 2500), Split(folds=3)), SETTINGS, [1, 9])
+    evaluation = prepare(
+        plan_split(small_dataset(regression, 2500), Split(folds=3)), SETTINGS, [1, 9]
+    )
     whole, totals = run(evaluation), nothing_yet(evaluation)
     for curve, rows in evaluation.rows_left(0).items():
         for start in rows[::600]:
@@ -148,7 +127,7 @@ def test_runs_carried_as_json_add_up_to_the_whole(regression):
     ],
 )
 def test_totals_of_another_evaluation_are_refused(change):
-    evaluation = prepare(plan_split(sample(), Split()), SETTINGS, None)
+    evaluation = prepare(plan_split(small_dataset(), Split()), SETTINGS, None)
     with pytest.raises(InputError, match="run it again"):
         checked(evaluation, replace(run(evaluation), **change))
 
@@ -168,4 +147,4 @@ def test_totals_of_another_evaluation_are_refused(change):
 )
 def test_an_impossible_evaluation(split, k, cause):
     with pytest.raises(InputError, match=cause):
-        prepare(plan_split(sample(), split), Settings(k=k))
+        prepare(plan_split(small_dataset(), split), Settings(k=k))

@@ -16,7 +16,7 @@ from knn_playground.evaluation.script import sklearn_script
 from knn_playground.state.settings import Settings
 from knn_playground.state.split import Split
 from knn_playground.tables.writing import csv_line, data_lines, text_cell
-from tests.evaluation.test_evaluation import SPLITS, evaluated, sample
+from tests.support.evaluations import SPLITS, evaluated, small_dataset
 
 METRICS = ["euclidean", "manhattan", "chebyshev", "minkowski", "cosine"]
 GRID = list(product(METRICS, ["none", "standard", "minmax"], [False, True], [False, True]))
@@ -32,7 +32,7 @@ def printed(script, capsys):
 def test_the_script_prints_the_same_numbers(case, ties, capsys):
     metric, scale, weighted, regression = GRID[case]
     settings = Settings(4, weighted, metric, 2.5, ties, scale, balanced=case % 7 < 3)
-    data, second = sample(regression, 30), sample(regression, 20, seed=1)
+    data, second = small_dataset(regression, 30), small_dataset(regression, 20, seed=1)
     if metric == "chebyshev":  # its distances tie whenever a 0-or-1 column is the largest
         data.X[:, 2] = second.X[:, 2] = 1
     plan = plan_split(
@@ -47,22 +47,22 @@ def test_the_script_prints_the_same_numbers(case, ties, capsys):
 
 
 def test_the_script_says_when_ties_can_make_it_differ(capsys):
-    plan = plan_split(sample(), Split())
+    plan = plan_split(small_dataset(), Split())
     assert "tied vote" in printed(sklearn_script(plan, Settings(k=2)), capsys)
     assert "differ" not in printed(sklearn_script(plan, Settings(k=1)), capsys)
-    on_a_grid = plan_split(replace(sample(), X=sample().X.round(-2)), Split())
+    on_a_grid = plan_split(replace(small_dataset(), X=small_dataset().X.round(-2)), Split())
     assert "tie for the last neighbor" in printed(sklearn_script(on_a_grid, Settings()), capsys)
 
 
 def test_names_stay_text_in_the_script(capsys):
     names = ('"""\nraise SystemExit #', "'] + [1 / 0] + ['", "{k}\\")
-    data = replace(sample(), features=names, classes=names, target=names[0])
+    data = replace(small_dataset(), features=names, classes=names, target=names[0])
     output = printed(sklearn_script(plan_split(data, Split()), Settings()), capsys)
     assert all(name in output for name in names)
 
 
 def test_the_script_prints_any_name_on_a_western_console(monkeypatch):
-    data = replace(sample(), classes=("猫", "кот", "é"))
+    data = replace(small_dataset(), classes=("猫", "кот", "é"))
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
     exec(sklearn_script(plan_split(data, Split()), Settings()), {"__name__": "__main__"})
     console.seek(0)
@@ -89,7 +89,9 @@ def test_a_call_cannot_join_the_negative_number_before_it():
 
 
 def test_data_reads_back_exactly_and_formulas_stay_text():
-    data = replace(sample(), features=("@x", 'a;"b"', " +1+1"), classes=("-1", "=A1", "\tb,c"))
+    data = replace(
+        small_dataset(), features=("@x", 'a;"b"', " +1+1"), classes=("-1", "=A1", "\tb,c")
+    )
     header, *rows = csv.reader(io.StringIO(data_lines(data, range(len(data.y)))))
     assert header == ["'@x", 'a;"b"', "' +1+1", "kind"]
     assert [row[-1] for row in rows[:3]] == ["-1", "'=A1", "'\tb,c"]
@@ -98,7 +100,7 @@ def test_data_reads_back_exactly_and_formulas_stay_text():
 
 @pytest.mark.parametrize("regression", [False, True])
 def test_predictions_of_all_folds_make_one_file(regression):
-    plan = plan_split(sample(regression), Split())
+    plan = plan_split(small_dataset(regression), Split())
     evaluation = prepare(plan, Settings(), None)
     rows = list(csv.DictReader(io.StringIO(predictions_csv(evaluation))))
     assert [int(row["row"]) for row in rows] == plan.tested.rows.tolist()

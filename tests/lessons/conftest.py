@@ -8,7 +8,7 @@ from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit import Look, changed
 from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
-from knn_playground.lessons.panels import step as lesson_step
+from knn_playground.lessons.panels.step import goal, prose
 from knn_playground.runtime.slices import TimeSlice
 
 
@@ -35,12 +35,12 @@ class Opened:
 
     @property
     def prose(self):
-        return plain(lesson_step.prose(self.visit))
+        return plain(prose(self.visit))
 
     @property
     def goal(self):
         """The goal's words as they are printed, with any hint."""
-        return plain(lesson_step.goal(self.visit))
+        return plain(goal(self.visit))
 
     def solved(self):
         return Opened(self.lesson.slug, self.number, self.visit.solution)

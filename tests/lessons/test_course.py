@@ -11,8 +11,8 @@ import pytest
 from knn_playground.lessons import BY_SLUG, COURSE
 from knn_playground.lessons.kit import Button, Choice, Slider, Stops, Toggle
 from knn_playground.lessons.kit.look import value_at
-from knn_playground.lessons.panels import step as lesson_step
 from knn_playground.lessons.panels.charts import chart_frames, chart_parts
+from knn_playground.lessons.panels.step import controls, goal, prose, steps
 from knn_playground.state.documents import read_link, write_link
 from knn_playground.state.errors import InputError
 
@@ -30,7 +30,7 @@ ODD_CLAIMS = [
 
 def render(step):
     """Everything that the page is sent. A fact that is missing raises KeyError."""
-    parts = lesson_step.prose, lesson_step.controls, lesson_step.goal, lesson_step.steps
+    parts = prose, controls, goal, steps
     return [part(step.visit) for part in parts], chart_frames(step.charts, chart_parts(step.charts))
 
 
@@ -73,8 +73,7 @@ def test_a_step_opens_settled_and_survives_a_link(opened, slug, number):
 @pytest.mark.parametrize(("slug", "number"), STEPS)
 def test_every_control_works_at_both_ends(opened, slug, number):
     render(opened(slug, number))
-    controls = BY_SLUG[slug].steps[number - 1].controls
-    for changes in itertools.chain(*map(extremes, controls)):
+    for changes in itertools.chain(*map(extremes, BY_SLUG[slug].steps[number - 1].controls)):
         step = opened(slug, number, changes)
         render(step)
         assert not changes.keys() & step.visit.changes.keys()

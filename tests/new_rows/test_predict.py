@@ -14,13 +14,12 @@ from sklearn.preprocessing import StandardScaler
 
 from knn_playground.cli import main
 from tests.support.calls import panel_call, panel_outputs
-from tests.tables.test_routes import (
-    FEATURES,
+from tests.support.sample_tables import FEATURES, mixed_table
+from tests.support.table_calls import (
     download,
-    frame,
-    nearest,
+    nearest_rows,
     neighbors_shown,
-    scene,
+    table_scene,
     upload,
     view,
 )
@@ -53,7 +52,7 @@ def as_csv(table):
 def test_the_terminal_and_the_page_give_scikit_learns_answers(
     client, run, thin_slices, target, metric, weights
 ):
-    training, new = frame(80), frame(30, seed=1)[["site", "d", "c", "b", "a"]]
+    training, new = mixed_table(80), mixed_table(30, seed=1)[["site", "d", "c", "b", "a"]]
     kind = KNeighborsClassifier if target == "class" else KNeighborsRegressor
     model = make_pipeline(StandardScaler(), kind(5, weights=weights, metric=metric))
     model.fit(training[FEATURES], training[target])
@@ -72,7 +71,9 @@ def test_the_terminal_and_the_page_give_scikit_learns_answers(
         assert answers["predicted"].astype(float).tolist() == pytest.approx(expected)
 
     settings = {"metric": metric, "weighted": weights != "uniform"}
-    asked = scene(client, training, {"target": target}, settings, new_rows=upload(client, new))
+    asked = table_scene(
+        client, training, {"target": target}, settings, new_rows=upload(client, new)
+    )
     assert list(csv.reader(io.StringIO(download(client, asked, "labelled")))) == printed
 
 
@@ -105,7 +106,9 @@ def test_without_a_second_file_the_rows_that_lack_a_target_are_labelled(client, 
         ("3", "11.25", "y"),
         ("14", "0.25", "x"),
     ]
-    asked = scene(client, table.encode(), {"target": "kind", "features": ["a", "b"]}, {"k": 3})
+    asked = table_scene(
+        client, table.encode(), {"target": "kind", "features": ["a", "b"]}, {"k": 3}
+    )
     assert list(csv.reader(io.StringIO(download(client, asked, "labelled")))) == printed
     assert view(client, asked | {"selected": {"new": 14}})["verdict"].startswith("New row 14: x")
 
@@ -142,12 +145,12 @@ def test_a_mistake_gets_one_sentence(run, capsys, monkeypatch, tmp_path, new, op
 
 
 def test_a_chosen_new_row_shows_its_neighbors(client):
-    training, new = frame(80), frame(9, seed=2)[FEATURES]
+    training, new = mixed_table(80), mixed_table(9, seed=2)[FEATURES]
     new.loc[4, "a"] = np.nan
-    asked = scene(client, training, new_rows=upload(client, new))
+    asked = table_scene(client, training, new_rows=upload(client, new))
     shown = view(client, asked | {"selected": {"new": 7}})
     assert shown["verdict"].startswith("New row 7: ")
-    assert neighbors_shown(shown) == nearest(training[FEATURES], new.iloc[[6]])
+    assert neighbors_shown(shown) == nearest_rows(training[FEATURES], new.iloc[[6]])
     for without_answer in (5, 10):
         assert view(client, asked | {"selected": {"new": without_answer}})["evidence"] is None
 
@@ -158,14 +161,16 @@ def test_the_drawer_lists_one_page_and_hides_concealed_answers(client):
         call = panel_call("predict", panel_outputs(client)["predict"], request)
         return client.post("/_dash-update-component", json=call).text
 
-    asked = scene(client, frame(80), new_rows=upload(client, frame(60, seed=3)[FEATURES]))
+    asked = table_scene(
+        client, mixed_table(80), new_rows=upload(client, mixed_table(60, seed=3)[FEATURES])
+    )
     assert drawer(asked, 50).count("New row ") == 10
     assert "New row 25" in drawer(asked, 60) and "New row 26" not in drawer(asked, "x")
     assert "New row" not in drawer(asked | {"concealed": True}, 0)
 
 
 def second_preview(client, role, content):
-    asked = scene(client, SMALL.encode(), {"target": "kind", "features": ["a", "b"]})
+    asked = table_scene(client, SMALL.encode(), {"target": "kind", "features": ["a", "b"]})
     request = {"scene": asked, "draft": {"role": role, "file": upload(client, content)}}
     reply = client.post("/api/second-table", json=request).json
     return reply["changes"], json.dumps(reply["nodes"])

@@ -6,24 +6,7 @@ from playwright.sync_api import expect
 
 from knn_playground.state.documents import write_link
 from knn_playground.state.scene import Scene
-
-
-def type_keys(visitor, *keys):
-    for key in keys:
-        visitor.page.keyboard.press(key)
-    return visitor.settle()
-
-
-def tab_to(visitor, target, key="Tab"):
-    """`target` is a button's name, or an id after "#"."""
-    page = visitor.page
-    wanted = page.locator(target) if target[0] == "#" else page.get_by_role("button", name=target)
-    element = wanted.first.element_handle()
-    for _ in range(40):
-        page.keyboard.press(key)
-        if element.evaluate("(element) => element === document.activeElement"):
-            return visitor
-    pytest.fail(f"{key} does not reach {target}.")
+from tests.support.gestures import swipe, tab_to, type_keys
 
 
 def test_the_main_job_by_keyboard(visitor):
@@ -68,18 +51,6 @@ def test_a_lesson_and_the_quiz_by_keyboard(new_visitor):
 @pytest.fixture
 def phone(new_visitor):
     return new_visitor(size=(390, 600), has_touch=True, is_mobile=True)
-
-
-def swipe(visitor, *fingers):
-    """Each finger is the (x, y) pixels where it starts and where it ends."""
-    session = visitor.context.new_cdp_session(visitor.page)
-    paths = [np.linspace(start, end, 6).tolist() for start, end in fingers]
-    for i, coordinates in enumerate(zip(*paths, strict=True)):
-        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(coordinates)]
-        kind = "touchMove" if i else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    return visitor.settle()
 
 
 def tap(visitor, name):

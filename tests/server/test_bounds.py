@@ -6,7 +6,6 @@ import json
 
 import pytest
 
-from benchmarks.students import map_picture
 from knn_playground.server import create_app
 from knn_playground.stage.regions import AT_REST
 from knn_playground.state import limits
@@ -19,6 +18,7 @@ from tests.support.calls import (
     panel_call,
     panel_outputs,
 )
+from tests.support.students import map_picture
 
 DASH = "/_dash-update-component"
 ROUTES = [rule.rule for rule in create_app().server.url_map.iter_rules() if "POST" in rule.methods]

@@ -13,10 +13,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.classroom import kill_a_worker, teach
 from knn_playground.state.limits import SCENE_BYTES
 from knn_playground.state.table_limits import MAX_BYTES
 from tests.support.calls import CLICK, fetch
+from tests.support.classroom import kill_a_worker, teach
 from tests.support.servers import PROCFILE, ROOT, deployed, workers_of
 
 
@@ -53,11 +53,11 @@ def test_slow_uploads_stall_nobody(server):
 def test_a_class_gets_its_own_answers_though_a_worker_is_killed(server):
     with ThreadPoolExecutor() as elsewhere:  # Playwright keeps an event loop running in this thread
         teaching = teach(server, 3, kill_a_worker, clickers=20, draggers=2)
-        lesson = elsewhere.submit(asyncio.run, teaching).result()
-    assert lesson.dropped > 0
-    assert (len(lesson.waits), lesson.refused, lesson.wrong) == (60, 0, 0)
+        record = elsewhere.submit(asyncio.run, teaching).result()
+    assert record.dropped > 0
+    assert (len(record.waits), record.refused, record.wrong) == (60, 0, 0)
     assert len(workers_of(server)) == 2
-    (first, _), (_, anothers) = lesson.replies[:2]
+    (first, _), (_, anothers) = record.replies[:2]
     assert not first.is_answered_by(anothers.json())
 
 

@@ -88,3 +88,12 @@ def _wait_for(url: str, process: subprocess.Popen[bytes]) -> None:
         else:
             return
     raise RuntimeError(f"{process.args!r} did not start answering at {url}.")
+
+
+def restart_workers(server: Server) -> None:
+    """End this server's own workers; its master starts new ones, which hold no table."""
+    old = workers_of(server)
+    for worker in old:
+        worker.kill()
+    while len(set(workers_of(server)) - set(old)) < len(old):
+        time.sleep(0.05)

@@ -4,7 +4,7 @@ import pytest
 
 from knn_playground.tables.options import AmbiguousTableError
 from knn_playground.tables.reader.table import read_table
-from tests.tables.test_routes import upload, view
+from tests.support.table_calls import upload, view
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 ROWS = "name,a,b\n" + "".join(f"{name},{12 - i % 3},{23 - i % 4}\n" for i, name in enumerate(NAMES))

@@ -13,14 +13,11 @@ from knn_playground.tables.choice import ColumnChoice, check_settled, choose, en
 from knn_playground.tables.options import AmbiguousTableError, ReadOptions
 from knn_playground.tables.reader.table import read_table
 from tests.support.cells import first_rows
-
-
-def as_text(rows):
-    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+from tests.support.sample_tables import as_csv
 
 
 def read(rows, **options):
-    text = rows if isinstance(rows, str) else as_text(rows)
+    text = rows if isinstance(rows, str) else as_csv(rows)
     return read_table(text.encode(), "table.csv", ReadOptions(**options))
 
 
@@ -260,7 +257,7 @@ def test_keel_names_the_target_and_the_features():
 def test_the_terminal_names_each_flag_and_obeys_it(tmp_path, capsys):
     rows = labelled({"oak": 9, "Oak": 1, "elm": 9, "NA": 1})
     path = tmp_path / "trees.csv"
-    path.write_text(as_text([*rows, [sum(row[0] for row in rows[1:]), ""]]))
+    path.write_text(as_csv([*rows, [sum(row[0] for row in rows[1:]), ""]]))
 
     def run(*flags):
         main(["evaluate", str(path), "--json", *flags])

@@ -10,22 +10,11 @@ import pytest
 
 from knn_playground.state.errors import InputError
 from knn_playground.tables.options import ReadOptions
-from knn_playground.tables.reader import workbook as table_workbook
 from knn_playground.tables.reader.table import read_table
 from tests.support.cells import first_rows
+from tests.support.sample_tables import workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
 
 
 def with_parts(parts):
@@ -57,7 +46,7 @@ def test_the_first_table_is_chosen_and_any_sheet_can_be():
 
 
 def test_blocks_join_up_with_true_row_numbers(monkeypatch):
-    monkeypatch.setattr(table_workbook, "_BLOCK", 2000)
+    monkeypatch.setattr("knn_playground.tables.reader.workbook._BLOCK", 2000)
     rows = [[i if i < 100 else None, i / 4, "oops" if i == 250 else i] for i in range(300)]
     table = read_table(workbook(Data=[["a", "b", "c"], [], *rows]), "book.xlsx")
     assert table.columns[0].gaps == 200
@@ -147,7 +136,9 @@ def test_a_panic_in_calamine_is_a_sentence_that_names_the_sheet(monkeypatch):
     def as_date(sheet):
         sheet["B2"].number_format = "yyyy-mm-dd"
 
-    monkeypatch.setattr(table_workbook, "_IMPOSSIBLE_DATE", re.compile(b"no such text"))
+    monkeypatch.setattr(
+        "knn_playground.tables.reader.workbook._IMPOSSIBLE_DATE", re.compile(b"no such text")
+    )
     with pytest.raises(InputError, match='Sheet "Data"'):
         edited([["a", "b"], [1, -1.7e12], [2, 3]], as_date)
 

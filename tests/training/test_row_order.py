@@ -15,8 +15,8 @@ from knn_playground.state.settings import Settings
 from knn_playground.state.split import Split
 from knn_playground.tables.dataset import Dataset
 from knn_playground.training.row_order import fit_in_order, shuffled_order
-from tests.evaluation.test_evaluation import evaluated
-from tests.tables.test_routes import scene, view
+from tests.support.evaluations import evaluated
+from tests.support.table_calls import table_scene, view
 
 SPLITS = [Split(), Split("loo"), Split("share"), Split("file")]
 METRICS = ["euclidean", "manhattan", "chebyshev", "minkowski", "cosine"]
@@ -141,7 +141,7 @@ def test_the_stage_the_evaluation_and_the_command_agree(client, tmp_path, capsys
     assert facts["shuffled"] and facts["equally_distant"] > 100
     assert "shuffled order" in facts["notes"][-1]
     predicted = pd.read_csv(tmp_path / "out.csv").predicted
-    chosen = scene(client, table, {"features": ["a", "b"]}, {"k": 3})
+    chosen = table_scene(client, table, {"features": ["a", "b"]}, {"k": 3})
     chosen["evaluation"] = {"split": {"kind": "loo"}}
     for row in range(0, 120, 15):
         on_stage, tested = (

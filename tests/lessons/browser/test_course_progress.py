@@ -1,13 +1,12 @@
 """Moving through the course: work is kept, and only the open step's own parts show."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit import changed
 from knn_playground.state.documents import write_link
+from tests.support.gestures import DOUBLE_TAP
 
 VOTE = BY_SLUG["the-vote"]
 THIRD = "lessons/the-vote?step=3"
@@ -16,17 +15,6 @@ PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 STEP_PARTS = "#lesson-heading, #lesson-prose, #lesson-controls, #lesson-goal, #lesson-charts"
 BLOCKED = 'Object.defineProperty(window, "localStorage", {get() { throw new Error("no"); }})'
 FULL = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }'
-# Two taps on one spot, with no time for a busy machine to come between them.
-DOUBLE_TAP = """async (button) => {
-  button.scrollIntoView({block: "center"});
-  const {left, top, width, height} = button.getBoundingClientRect();
-  const [clientX, clientY] = [left + width / 2, top + height / 2];
-  for (const _ of [1, 2]) {
-    const tap = new MouseEvent("click", {bubbles: true, detail: 1, clientX, clientY});
-    document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
-    await Promise.resolve();
-  }
-}"""
 
 
 def k_of(visitor):
@@ -117,22 +105,6 @@ def test_work_lasts_the_visit_without_storage(new_visitor, storage):
     assert k_of(visitor) == 2
 
 
-def test_a_double_tap_counts_once_and_the_quiz_reopens_with_its_score(new_visitor):
-    visitor = new_visitor(**PHONE).open("lessons/the-vote")
-    page = visitor.page
-    page.locator("[data-command=nextStep]").evaluate(DOUBLE_TAP)
-    assert visitor.settle().read("lesson.step") == 2
-    asked = json.loads(visitor.open("quiz").page.text_content("#start"))["quiz"]["questions"][0]
-    visitor.press(asked["choices"][asked["answer"]]["name"])
-    expect(page.locator(".tap-shield")).to_have_count(0)
-    page.locator("[data-command=nextQuestion]").evaluate(DOUBLE_TAP)
-    place = {"seed": 1, "question": 1, "guesses": [asked["answer"]]}
-    assert visitor.settle().read("teaching.quiz") == place
-    assert visitor.open("lessons/the-vote").open("quiz").read("teaching.quiz") == place
-    expect(page.locator("#quiz-score")).to_have_text("Score: 1 of 1")
-    assert visitor.press("Start again").read("teaching.quiz.guesses") == []
-
-
 def test_nothing_of_a_step_stays_up_or_plays_on_in_the_next(new_visitor):
     visitor = new_visitor().open("lessons/fast-search").press("Play")
     page, release = visitor.page, hold_replies(visitor.page)
@@ -192,8 +164,12 @@ def test_hiding_is_immediate_and_carries_on_until_it_is_stopped(new_visitor):
     expect(title).to_have_text(BY_SLUG["ties-and-weights"].steps[1].title)
 
 
-def test_a_phone_keeps_the_title_and_the_goal_in_sight(new_visitor):
-    visitor = new_visitor(**PHONE).open("lessons/the-vote?step=4").press("Next")
+def test_a_phone_counts_a_double_tap_once_and_keeps_the_title_and_the_goal_in_sight(new_visitor):
+    visitor = new_visitor(**PHONE).open("lessons/the-vote?step=3")
+    visitor.page.locator("[data-command=nextStep]").evaluate(DOUBLE_TAP)
+    assert visitor.settle().read("lesson.step") == 4
+    expect(visitor.page.locator(".tap-shield")).to_have_count(0)
+    visitor.press("Next")
     page, stage = visitor.page, visitor.page.locator("#stage").bounding_box()
     for part in ("#lesson-heading", ".lesson-goal"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -4,9 +4,9 @@ import csv
 
 from playwright.sync_api import expect
 
-from benchmarks.table_page import table
-from tests.tables.browser.test_tables import DROP, PASTE, download, pick, previewed, score
-from tests.tables.test_workbook import workbook
+from tests.support.random_csv import random_csv
+from tests.support.sample_tables import workbook
+from tests.support.table_steps import DROP, PASTE, pick, previewed, save, score
 
 PLANTS = [[i + 0.5, i % 4 + 0.5, "fern" if i < 10 else "oak"] for i in range(20)]
 TOTAL = ["Gesamt", *(sum(row[i] for row in PLANTS) for i in (0, 1)), None]
@@ -42,7 +42,7 @@ def test_a_messy_workbook_is_scored_and_labels_a_second_file(visitor):
     answers(visitor.press("Open")).to_contain_text(["fern", "width is missing", "oak"])
     assert visitor.press("New row 3").verdict.startswith("New row 3: oak, 3 votes")
     expect(page.locator("#neighbors")).to_be_in_viewport()
-    saved = download(visitor, "Download (CSV)").read_text("utf-8-sig")
+    saved = save(visitor, "Download (CSV)").read_text("utf-8-sig")
     assert [row[1:5] for row in csv.reader(saved.splitlines())] == [
         ["plot", "height", "predicted", "vote share"],
         ["007", "2,5", "fern", "1"],
@@ -104,10 +104,10 @@ def test_a_scene_is_not_saved_without_its_test_file(visitor, new_visitor):
 
 
 def test_a_large_predictions_file_is_in_row_order(visitor):
-    previewed(pick(visitor, table(25_000, 8))).press("Open", "Share")
+    previewed(pick(visitor, random_csv(25_000, 8))).press("Open", "Share")
     requests = []
     visitor.page.on("request", lambda sent: "api/download" in sent.url and requests.append(sent))
-    saved = download(visitor, "Test predictions (CSV)").read_text("utf-8-sig")
+    saved = save(visitor, "Test predictions (CSV)").read_text("utf-8-sig")
     assert len(requests) > 1
     assert [line.split(",")[0] for line in saved.splitlines()] == [
         "row",

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.first_visit import visit
 from tests.support.needs import missing
 from tests.support.servers import ROOT, deployed, free_port, running, workers_of
+from tests.support.visits import visit
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 DEBIANS_SITE = Path("/etc/nginx/sites-available/default")

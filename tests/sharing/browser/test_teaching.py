@@ -1,33 +1,18 @@
 """A teacher shares, projects and embeds a scene, and students open it."""
 
-import io
-import json
-
 import numpy as np
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from knn_playground.lessons import BY_SLUG
 from knn_playground.state.documents import read_file, write_link
 from knn_playground.state.scene import Scene
+from tests.support.gestures import scan, type_keys
 
 TITLE = "<b>Week 3</b> & after"
 
 
 def link_to(**fields):
     return "#" + write_link(Scene.model_validate(fields))
-
-
-def scan(screenshot, shrink=1):
-    [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(screenshot)).reduce(shrink))
-    return found.text
-
-
-def keys(visitor, *names):
-    for name in names:
-        visitor.page.keyboard.press(name)
-    return visitor.settle()
 
 
 def test_a_teacher_sets_a_scene_up_and_a_student_scans_it(new_visitor, public_url):
@@ -59,7 +44,7 @@ def test_a_teacher_sets_a_scene_up_and_a_student_scans_it(new_visitor, public_ur
     assert student.press("Reveal").verdict == answer
 
     student.press("Present")
-    keys(student, "ArrowUp", "w")
+    type_keys(student, "ArrowUp", "w")
     assert (student.read("model.k"), student.read("model.weighted")) == (7, True)
 
 
@@ -100,21 +85,21 @@ def test_a_clicker_works_the_presenter_view(new_visitor, public_url):
     page.wait_for_function("() => document.fullscreenElement")
     assert page.evaluate(size) > 1.4 * usual
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    assert keys(visitor, "PageDown", "ArrowRight", "ArrowUp", "PageUp").read("model.k") == 7
-    assert keys(visitor, "r").count("classified") == 0
-    assert keys(visitor, "PageDown").count("classified") == 2
-    assert scan(keys(visitor, "q").page.screenshot()).startswith(visitor.url)
-    keys(visitor, "q", "Escape")
+    assert type_keys(visitor, "PageDown", "ArrowRight", "ArrowUp", "PageUp").read("model.k") == 7
+    assert type_keys(visitor, "r").count("classified") == 0
+    assert type_keys(visitor, "PageDown").count("classified") == 2
+    assert scan(type_keys(visitor, "q").page.screenshot()).startswith(visitor.url)
+    type_keys(visitor, "q", "Escape")
     expect(page.locator(".masthead")).to_be_visible()
-    assert keys(visitor, "w").read("model.weighted") is False
+    assert type_keys(visitor, "w").read("model.weighted") is False
 
 
 def test_a_lesson_step_is_presented_and_shared(new_visitor, public_url):
     teacher = new_visitor(public_url).open("lessons/the-vote").press("Present")
-    assert keys(teacher, "PageDown", "PageDown", "PageUp").read("lesson.step") == 2
-    plain = scan(keys(teacher, "q").page.screenshot())
+    assert type_keys(teacher, "PageDown", "PageDown", "PageUp").read("lesson.step") == 2
+    plain = scan(type_keys(teacher, "q").page.screenshot())
     assert plain == f"{teacher.url}lessons/the-vote?step=2"
-    keys(teacher, "q", "Escape").click(5, 3).press("Share")
+    type_keys(teacher, "q", "Escape").click(5, 3).press("Share")
     student = new_visitor(scan(teacher.page.screenshot())).open()
     assert Scene(**student.state("scene")) == Scene(**teacher.state("scene"))
     assert (student.read("lesson.step"), len(student.read("queries"))) == (2, 2)
@@ -124,11 +109,11 @@ def test_a_presenter_hides_a_steps_findings_and_meets_its_goal_by_key(new_visito
     visitor = new_visitor().open("lessons/choosing-k?step=3").press("Present")
     chart, finding = visitor.page.locator("#lesson-charts figure"), visitor.verdict
     expect(chart).to_be_visible()
-    assert keys(visitor, "r").verdict == "What do you expect?"
+    assert type_keys(visitor, "r").verdict == "What do you expect?"
     expect(chart).to_be_hidden()
-    assert keys(visitor, "PageDown").verdict == finding
+    assert type_keys(visitor, "PageDown").verdict == finding
     expect(chart).to_be_visible()
-    keys(visitor, "s")
+    type_keys(visitor, "s")
     expect(visitor.page.locator("#lesson-goal")).to_contain_text("Goal met")
     assert visitor.page.locator(".bench").evaluate("(e) => e.scrollHeight <= e.clientHeight")
 
@@ -138,7 +123,7 @@ def test_a_clicker_runs_on_into_the_next_lesson(new_visitor):
     teacher = new_visitor().open(f"lessons/the-vote?step={last}").press("Present")
     with teacher.page.expect_navigation():
         teacher.page.keyboard.press("PageDown")
-    assert keys(teacher.settle(), "PageDown").read("lesson.step") == 2
+    assert type_keys(teacher.settle(), "PageDown").read("lesson.step") == 2
     assert teacher.read("lesson.slug") != "the-vote"
 
 
@@ -159,28 +144,3 @@ def test_the_snippet_fits_a_course_page(visitor, tmp_path):
         embedded.get_by_role("link", name="Open in KNN Playground").click()
     expect(opened.value.locator("#stage")).to_have_attribute("data-classified", "2")
     expect(opened.value.locator(".masthead")).to_be_visible()
-
-
-def test_the_quiz_keeps_its_score_through_a_reload_and_takes_no_guess_back(new_visitor, public_url):
-    student = new_visitor(public_url).open("quiz/7")
-    page = student.page
-    questions = json.loads(page.text_content("#start"))["quiz"]["questions"]
-    student.click(2, 2)
-    keys(student, "Delete")
-    assert (len(student.read("queries")), student.count("classified")) == (1, 0)
-    for i, asked in enumerate(questions):
-        expect(page.locator("#verdict")).to_have_text(asked["prompt"])
-        wrong = i in (1, 5)
-        student.press(asked["choices"][1 - asked["answer"] if wrong else asked["answer"]]["name"])
-        feedback = page.inner_text("#quiz-feedback")
-        assert feedback.startswith("Not" if wrong else "Right") and student.verdict in feedback
-        if i == 1:
-            keys(student, "Control+z")
-            page.reload()
-            assert student.settle().page.inner_text("#quiz-score") == "Score: 1 of 2"
-        if i < 9:
-            student.press("Next question")
-    assert page.inner_text("#quiz-result") == "You got 8 of 10."
-    assert scan(student.press("Share").page.screenshot()) == f"{student.url}quiz/7"
-    student.press("Close", "Start again", "Present")
-    assert keys(student, "PageDown", "PageDown", "2").read("teaching.quiz.guesses") == [None, 1]

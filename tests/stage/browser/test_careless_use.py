@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.table_page import table
 from knn_playground.state.documents import write_link
 from knn_playground.state.scene import Scene
-from tests.page.test_keyboard_and_touch import swipe, tab_to, type_keys
-from tests.tables.browser.test_tables import pick, previewed, public
+from tests.support.gestures import swipe, tab_to, type_keys
+from tests.support.needs import public_file
+from tests.support.random_csv import random_csv
+from tests.support.table_steps import pick, previewed
 
 ROW = {"x": [-4, -3, -2, -1, 0, 1, 2, 3, 4], "y": [0] * 9, "label": [0] * 4 + [1] * 5}
 VIEW = {"x": (-5, 5), "y": (-3, 3)}
@@ -86,7 +87,7 @@ def test_k_can_be_typed_on_a_blank_stage(visitor):
 
 
 def test_a_chosen_rows_neighbors_are_in_sight_under_their_whole_names(new_visitor):
-    visitor = previewed(pick(new_visitor(size=(1280, 800)).open(), public("penguins.csv")))
+    visitor = previewed(pick(new_visitor(size=(1280, 800)).open(), public_file("penguins.csv")))
     page = visitor.press("Open", "Evaluate").page
     page.get_by_role("button", name="Chinstrap taken for Chinstrap").click()
     page.locator(".row-list button").first.click()
@@ -100,5 +101,5 @@ def test_on_a_phone_a_refusal_is_in_sight_and_marks_lie_over_a_crowd(new_visitor
     phone.page.locator(".explainer").scroll_into_view_if_needed()
     pick(phone, b'{"v": 1, "data": {')
     expect(phone.page.locator("#notice")).to_be_in_viewport()
-    previewed(pick(phone, table(3000, 2))).press("Open").page.locator("#stage").tap()
+    previewed(pick(phone, random_csv(3000, 2))).press("Open").page.locator("#stage").tap()
     expect(phone.page.locator("#stage canvas").nth(1)).to_have_css("z-index", "1")

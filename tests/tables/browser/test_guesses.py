@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.tables.browser.test_tables import pick, previewed
-from tests.tables.test_guesses import as_text
+from tests.support.sample_tables import as_csv
+from tests.support.table_steps import pick, previewed
 
 KINDS = ["Europe"] * 7 + ["europe"] + ["Asia"] * 8 + ["NA"] * 8
 ROWS = [[i + 1, f"{10 + i * 7 % 23}%", i * i % 17 + 0.5, kind] for i, kind in enumerate(KINDS)]
 TOTAL = ["Total", "", sum(row[2] for row in ROWS), ""]
-MESSY = as_text([["Sales by region"], ["week", "share", "sales", "region"], *ROWS, TOTAL]).encode()
+MESSY = as_csv([["Sales by region"], ["week", "share", "sales", "region"], *ROWS, TOTAL]).encode()
 
 
 def test_guesses_are_answered_and_reversed_in_the_preview(visitor):

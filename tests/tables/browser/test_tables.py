@@ -1,73 +1,28 @@
 """A visitor's own data: opening it, evaluating it, tracing a mistake and taking it away."""
 
 import json
-import os
 import sys
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.table_page import restart, table
 from knn_playground.state.documents import write_link
 from knn_playground.state.scene import Scene
 from knn_playground.state.sources import File, Tabular
-from tests.support.servers import deployed, free_port, running
-from tests.tables.test_workbook import workbook
+from tests.support.needs import public_file
+from tests.support.random_csv import random_csv
+from tests.support.sample_tables import workbook
+from tests.support.servers import deployed, free_port, restart_workers, running
+from tests.support.table_steps import DROP, PASTE, pick, previewed, save, score, tick
 
 D3ML = json.dumps([{"x": i * 7 % 11, "y": i, "type": "AB"[i > 5]} for i in range(12)])
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-    document.querySelector(".explainer").dispatchEvent(drop);
-}"""
-PASTE = """(text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}"""
-
-
-def public(name):
-    if not os.environ.get("KNN_SHARED_DATA"):
-        pytest.skip("KNN_SHARED_DATA does not name the folder of public files")
-    return Path(os.environ["KNN_SHARED_DATA"], name)
-
-
-def previewed(visitor):
-    visitor.page.wait_for_selector("#table-account")
-    return visitor.settle()
-
-
-def pick(visitor, file):
-    if isinstance(file, bytes):
-        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": file}
-    visitor.page.set_input_files("#file", file)
-    return visitor
-
-
-def tick(visitor, *names, on=True):
-    for name in names:
-        visitor.page.get_by_role("checkbox", name=name, exact=True).set_checked(on)
-    return visitor
-
-
-def score(visitor):
-    return expect(visitor.settle().page.locator(".score b"))
-
-
-def download(visitor, name):
-    with visitor.page.expect_download() as saved:
-        visitor.press(name)
-    return saved.value.path()
 
 
 def test_penguins_from_the_file_to_a_mistakes_neighbors_and_a_script(visitor, capsys):
     page = visitor.page
-    previewed(pick(visitor, public("penguins_excel_cp1252.csv")))
+    previewed(pick(visitor, public_file("penguins_excel_cp1252.csv")))
     expect(page.locator("#table-preview")).to_contain_text("Skipped 2 rows")
     tick(visitor, "year", on=False).press("Open", "Evaluate").choose("Test by", "Leave-one-out")
     score(visitor).to_contain_text("337 of 342")
@@ -81,58 +36,25 @@ def test_penguins_from_the_file_to_a_mistakes_neighbors_and_a_script(visitor, ca
     expect(page.locator("#shares tbody tr")).to_have_count(4)
     score(visitor.press("Model", "None", "Evaluate")).to_contain_text("298 of 342")
     visitor.press("Model", "Standard", "Share")
-    exec(download(visitor, "scikit-learn script").read_text("utf-8"), {"__name__": "__main__"})
+    exec(save(visitor, "scikit-learn script").read_text("utf-8"), {"__name__": "__main__"})
     assert "Correct: 336 of 342" in capsys.readouterr().out
-
-
-def test_smarket_gives_the_textbooks_numbers_on_a_slow_network(visitor):
-    visitor.throttle(150)
-    previewed(pick(visitor, public("Smarket.csv")))
-    tick(visitor, "Year", "Lag3", "Lag4", "Lag5", "Volume", "Today", on=False)
-    visitor.press("Open", "Model", "None", "Evaluate").choose("Test by", "A column's value")
-    visitor.choose("Column", "Year").choose("Value", "2005")
-    assert visitor.read("data.features") == ["Lag1", "Lag2"]
-    score(visitor.set_k(1)).to_contain_text("126 of 252")
-    score(visitor.set_k(3)).to_contain_text("134 of 252")
-
-
-def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
-    page = visitor.page
-    visitor.press("Data").choose("Data set", "Iris flowers").press("Use all 4 features", "Evaluate")
-    plot = page.locator("#error-chart .nsewdrag").first
-    for k in (20, 35):
-        plot.hover()  # waits until the chart has found its size
-        plot.click(position={"x": plot.bounding_box()["width"] * k / 51, "y": 10})
-        assert visitor.settle().read("model.k") == k
-    visitor.set_k(5)
-    score(visitor.choose("Test by", "A random share")).to_contain_text("of 38 right")
-    visitor.choose("Test by", "A range of rows").page.get_by_label("From row").fill("1")
-    page.get_by_label("To row").fill("12")
-    score(visitor).to_contain_text("12 of 12 right")
-    rows = download(visitor.press("Share"), "Data (CSV)").read_bytes()
-    visitor.press("Evaluate").choose("Test by", "A second file")
-    with page.expect_file_chooser() as chooser:
-        visitor.press("Open the test file…")
-    chooser.value.set_files({"name": "again.csv", "mimeType": "text/csv", "buffer": rows})
-    previewed(visitor).press("Open")
-    score(visitor.set_k(1)).to_contain_text("150 of 150 right")
 
 
 def test_dropped_points_can_be_copied_edited_saved_and_opened_again(visitor, new_visitor):
     visitor.page.evaluate(DROP, ["d3ml.json", D3ML])
     previewed(visitor).press("Open", "Copy as editable points", "Add").click(5, 2.5)
     assert (visitor.count("training"), visitor.read("data.classes")) == (13, ["A", "B"])
-    picture = Image.open(download(visitor.press("Share"), "Picture (PNG)")).convert("RGB")
+    picture = Image.open(save(visitor.press("Share"), "Picture (PNG)")).convert("RGB")
     axis_strip = picture.crop((0, 120, 100, picture.height // 2))
     assert (224, 72, 62) in {color for _, color in picture.getcolors(10**6)}
     assert len(axis_strip.getcolors(10**6)) > 1
-    other = pick(new_visitor().open(), download(visitor, "Scene (JSON)"))
+    other = pick(new_visitor().open(), save(visitor, "Scene (JSON)"))
     expect(other.page.locator("#stage")).to_have_attribute("data-training", "13")
 
 
 def test_a_new_picture_keeps_typed_queries_and_says_that_it_cleared_clicks(visitor):
     page = visitor.page
-    page.evaluate(PASTE, table(40, 3).decode().replace(",", "\t"))
+    page.evaluate(PASTE, random_csv(40, 3).decode().replace(",", "\t"))
     previewed(visitor).press("Open").click(5, 5)
     page.get_by_text("Type a query").first.click()
     page.get_by_role("spinbutton", name="f2").fill("6.5")
@@ -176,15 +98,6 @@ def test_on_a_phone_a_stray_word_is_named_and_each_answer_comes_into_view(new_vi
     expect(page.locator("#verdict")).to_be_in_viewport()
 
 
-def test_the_chart_leaves_a_withheld_k_alone(new_visitor):
-    scene = Scene(controls=("evaluate",))
-    visitor = new_visitor().open(f"#{write_link(scene)}").press("Evaluate")
-    plot = visitor.page.locator("#error-chart .nsewdrag").first
-    plot.hover()
-    plot.click()
-    assert visitor.settle().read("model.k") == scene.model.k
-
-
 def test_a_sheet_is_chosen_and_one_feature_is_a_curve(visitor):
     doses = [["dose", "effect"], *([i / 4, i * i / 7] for i in range(1, 21))]
     previewed(pick(visitor, workbook(first=doses[:6], second=doses))).choose("Sheet", "second")
@@ -216,18 +129,18 @@ def test_markup_stays_text(visitor):
     page.mouse.up()
     expect(page.locator("#verdict")).to_contain_text("Row 1 is")
     assert page.locator("img[src=x], a[*|href='//x']").count() == 0
-    assert ",'=1+1," in download(visitor.press("Share"), "Data (CSV)").read_text("utf-8-sig")
+    assert ",'=1+1," in save(visitor.press("Share"), "Data (CSV)").read_text("utf-8-sig")
 
 
 def test_a_table_outlives_its_workers_and_long_work_can_be_stopped(new_visitor):
     with deployed() as server:
         visitor = new_visitor(server.url).open()
         page, sizes = visitor.page, []
-        previewed(pick(visitor, table(20_000, 8))).press("Open", "Model", "Off")
+        previewed(pick(visitor, random_csv(20_000, 8))).press("Open", "Model", "Off")
         said = visitor.click(5, 5).verdict
-        scene_file = download(visitor.press("Share"), "Scene (JSON)").read_bytes()
+        scene_file = save(visitor.press("Share"), "Scene (JSON)").read_bytes()
         visitor.press("Share")
-        restart(server)
+        restart_workers(server)
         visitor.page.reload()
         assert visitor.settle().verdict == said
         page.on("request", lambda r: "api/view" in r.url and sizes.append(len(r.post_data)))
@@ -241,7 +154,7 @@ def test_a_table_outlives_its_workers_and_long_work_can_be_stopped(new_visitor):
         assert visitor.click(6, 4).count("classified") == 3
         visitor.context.close()
 
-        restart(server)
+        restart_workers(server)
         other = pick(new_visitor(server.url).open(), scene_file)
         expect(other.page.locator("#verdict")).to_have_text(said, timeout=20_000)
         other.context.close()
@@ -259,14 +172,14 @@ def test_a_worker_that_never_saw_the_table_is_sent_it(new_visitor, server):
             route.fulfill(response=reply)
 
         visitor.page.route("**/api/view", elsewhere)
-        previewed(pick(visitor, table(50, 2))).press("Open").click(5, 5)
+        previewed(pick(visitor, random_csv(50, 2))).press("Open").click(5, 5)
         assert (visitor.count("training"), visitor.count("classified")) == (50, 1)
         assert replies.count(400) == 1 and visitor.read("ui.problem") is None
         visitor.page.unroute_all(behavior="wait")
 
 
 def test_a_link_that_only_names_its_table_opens_once_it_has_the_file(new_visitor):
-    content = table(41, 3)
+    content = random_csv(41, 3)
     data = Tabular(
         file=File(hash=sha256(content).hexdigest(), name="lab.csv"), features=("f2", "f0")
     )
@@ -277,7 +190,7 @@ def test_a_link_that_only_names_its_table_opens_once_it_has_the_file(new_visitor
 
 
 def test_the_command_starts_the_page_with_its_file(new_visitor, tmp_path):
-    (tmp_path / "lab.csv").write_bytes(table(30, 2))
+    (tmp_path / "lab.csv").write_bytes(random_csv(30, 2))
     port = free_port()
     with running(
         [sys.executable, "app.py", str(tmp_path / "lab.csv"), f"--port={port}"], port

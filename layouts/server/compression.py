@@ -1,48 +1,40 @@
-"""Compressed replies: fixed content is packed once and well, and answers quickly each time."""
+"""Brotli and gzip: a high level, once, for fixed content; a fast level for each answer.
+
+Flask-Compress has one level for both, so either first visits or clicks would be slower with it.
+"""
 
 import gzip
-import hashlib
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
 
-import brotli
 import flask
-from werkzeug.http import parse_accept_header
+
+from ..runtime.cache import fingerprint
 
 SMALLEST_BYTES = 1400  # anything shorter already travels in one packet
-FOREVER = "public, max-age=31536000, immutable"
-ASK_EACH_TIME = "no-cache"
-
-
-@dataclass(frozen=True)
-class Effort:
-    brotli: int
-    gzip: int
-
-
+CACHE_FOREVER = "public, max-age=31536000, immutable"
+REVALIDATE = "no-cache"
 # Brotli's next levels take twice as long over plotly.js, and save a further 1%.
-THOROUGH = Effort(brotli=7, gzip=9)
-QUICK = Effort(brotli=2, gzip=1)
+HIGH_LEVELS = {"br": 7, "gzip": 9}
+FAST_LEVELS = {"br": 2, "gzip": 1}
 
 
 class FixedContent:
-    """Bytes that never change while the process lives. The first request packs them."""
+    """Bytes that never change while the process lives. The first request compresses them."""
 
     def __init__(self, load: Callable[[], bytes], mimetype: str) -> None:
         self._load = load
         self._mimetype = mimetype
-        self._packed: dict[str | None, tuple[bytes, str]] = {}
-        self._lock = threading.Lock()
+        self._by_encoding: dict[str | None, tuple[bytes, str]] = {}
+        self._lock = threading.Lock()  # so that a class arriving at once compresses it only once
 
-    def response(self, caching: str = ASK_EACH_TIME) -> flask.Response:
+    def response(self, caching: str = REVALIDATE) -> flask.Response:
         encoding = _accepted_encoding()
         with self._lock:
-            if encoding not in self._packed:
-                body = pack(self._load(), encoding, THOROUGH)
-                self._packed[encoding] = body, hashlib.sha256(body).hexdigest()[:24]
-        body, tag = self._packed[encoding]
+            if encoding not in self._by_encoding:
+                body = compress(self._load(), encoding, HIGH_LEVELS) if encoding else self._load()
+                self._by_encoding[encoding] = body, fingerprint(body)
+        body, tag = self._by_encoding[encoding]
         headers = {"Cache-Control": caching, "ETag": f'"{tag}"', "Vary": "Accept-Encoding"}
         if flask.request.if_none_match.contains_weak(tag):
             return flask.Response(status=304, headers=headers, mimetype=self._mimetype)
@@ -52,27 +44,22 @@ class FixedContent:
 
 
 def compress_answer(response: flask.Response) -> flask.Response:
-    """For what was made for this request alone."""
+    """Compress JSON that was made for this request. Fixed content, which has an ETag, is left."""
     if "ETag" in response.headers or not response.is_json:
         return response
     if (response.content_length or 0) >= SMALLEST_BYTES and (encoding := _accepted_encoding()):
-        response.set_data(pack(response.get_data(), encoding, QUICK))
+        response.set_data(compress(response.get_data(), encoding, FAST_LEVELS))
         response.headers.extend({"Content-Encoding": encoding, "Vary": "Accept-Encoding"})
     return response
 
 
-def pack(content: bytes, encoding: str | None, effort: Effort) -> bytes:
-    if encoding == "br":
-        return bytes(brotli.compress(content, quality=effort.brotli))
+def compress(content: bytes, encoding: str, levels: dict[str, int]) -> bytes:
     if encoding == "gzip":
-        return gzip.compress(content, effort.gzip, mtime=0)
-    return content
+        return gzip.compress(content, levels[encoding], mtime=0)
+    import brotli  # here, so that the app can answer without it when nothing asks for Brotli
+
+    return bytes(brotli.compress(content, quality=levels[encoding]))
 
 
 def _accepted_encoding() -> str | None:
-    return _best_encoding(flask.request.headers.get("Accept-Encoding", ""))
-
-
-@lru_cache(maxsize=32)
-def _best_encoding(header: str) -> str | None:
-    return parse_accept_header(header).best_match(("br", "gzip"))
+    return flask.request.accept_encodings.best_match(("br", "gzip"))

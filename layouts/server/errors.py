@@ -1,4 +1,4 @@
-"""Every request that is turned away gets a sentence, in the JSON that the page reads."""
+"""Turns each HTTP error into one sentence, in the JSON that the page reads."""
 
 import flask
 from dash import Dash

@@ -25,7 +25,7 @@ def register(app: Dash) -> None:
 
 
 def _policy(app: Dash) -> str:
-    """It has no frame-ancestors, on purpose: any course page may embed the playground."""
+    """The policy has no frame-ancestors, on purpose: any course page may embed the playground."""
     directives = [
         "default-src 'self'",
         " ".join(["script-src 'self'", *app.csp_hashes()]),

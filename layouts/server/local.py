@@ -37,7 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(server: flask.Flask, listener: socket.socket, *, private: bool) -> None:
-    """Until Ctrl+C. A `private` server holds a file of the user's."""
+    """Serve until Ctrl+C. A `private` server is one that was started with the user's file."""
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     name = f"[{host}]" if address.version == 6 else host
@@ -80,5 +80,5 @@ def _open_to_network(server: flask.Flask, port: int) -> str:
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in this very terminal."""
+    """Without a desktop, `webbrowser` would start a text browser in this very terminal."""
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

@@ -8,9 +8,8 @@ import flask
 
 from ..sharing.reach import is_this_computer
 
-# The Flask setting in which the command, and no deployed server, puts a way to list its addresses.
+# A Flask setting: a function that lists this server's addresses. Only the command sets it.
 NETWORK_HOSTS = "NETWORK_HOSTS"
-
 
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
 VIRTUAL = (
@@ -41,7 +40,7 @@ def network_addresses() -> list[str]:
 
 
 def hosts_for_visitor() -> list[str] | None:
-    """Told only to a browser on the server's own computer."""
+    """The server's network addresses, or None unless the browser runs on the same computer."""
     find = flask.current_app.config.get(NETWORK_HOSTS)
     if not find or not is_this_computer(flask.request.remote_addr):
         return None

@@ -1,35 +1,100 @@
-"""The addresses that have a page."""
+"""The HTML of every page.
 
-import threading
+Each address in it is relative. `<base>` leads to the app's root, as "./" or "../" does, so the
+same HTML works under any path prefix.
+"""
+
+import html
 from pathlib import Path
+from string import Template
 
 import flask
-from cachetools import LRUCache, cached
-from dash import Dash
+from pydantic_core import to_json
 
+from ..runtime.cache import get_or_compute
 from ..state import limits
 from .compression import FixedContent
-from .document import Documents, script_json
 from .starts import start_of
+from .static_files import StaticFiles
 
+TITLE = "KNN Playground"
 PAGE_LIMITS = {"points": limits.POINTS, "queries": limits.QUERIES, "coordinate": limits.COORDINATE}
-KEPT_PAGES = 64
+# The folders of assets/modules. The styles of a later one override those of an earlier one.
+FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "quiz", "sharing")
+
+# Dash fills each {%name%} once. `Pages` fills $title, $base and $start for each address.
+HEAD = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>$title</title>
+<base href="$base">
+<link rel="icon" href="$icon">
+$styles
+</head>
+"""
+
+BODY = """<body>
+<noscript>KNN Playground needs JavaScript.</noscript>
+{%app_entry%}
+<script id="start" type="application/json">$start</script>
+{%config%}
+<link rel="preload" href="_dash-layout" as="fetch" crossorigin>
+<link rel="preload" href="_dash-dependencies" as="fetch" crossorigin>
+{%scripts%}
+$scripts
+{%renderer%}
+$modules
+$preloads
+</body>
+</html>"""
+
+NOT_FOUND = """<main class="lost">
+<h1>There is no page here.</h1>
+<p>Its nearest neighbors are <a href="./">the playground</a> and <a href="lessons">the lessons</a>.
+</main>
+</html>"""
 
 
-def register(app: Dash, documents: Documents, file: Path | None) -> None:
-    """Take over Dash's own page routes, which answer 200 at any address."""
+def index_string(files: StaticFiles) -> str:
+    """The template that Dash adds its settings and scripts to."""
+    return _with_assets(HEAD + BODY, files)
 
-    @cached(LRUCache(KEPT_PAGES), lock=threading.Lock())
-    def page(base: str, name: str, start: str) -> FixedContent:
-        return FixedContent(lambda: documents.page(base, name, start).encode(), "text/html")
 
-    def view(path: str = "") -> flask.Response:
+class Pages:
+    def __init__(self, dash_index: str, files: StaticFiles, start_file: Path | None) -> None:
+        """`dash_index` is the index string after Dash has filled in its parts."""
+        self._page = Template(dash_index)
+        self._not_found = Template(_with_assets(HEAD + NOT_FOUND, files))
+        self._on_every_page = {"limits": PAGE_LIMITS, "file": start_file and start_file.name}
+
+    def response(self, path: str) -> flask.Response:
         base = "../" * path.count("/") or "./"
         start = start_of(path.rstrip("/"))
         if start is None:
-            return flask.Response(documents.not_found(base), 404)
-        extras = {"limits": PAGE_LIMITS, "file": file and file.name}
-        return page(base, str(start.get("title", "")), script_json(start | extras)).response()
+            text = self._not_found.substitute(base=base, title=f"Not found · {TITLE}")
+            return flask.Response(text, 404)
+        title = html.escape(f"{start['title']} · {TITLE}" if start.get("title") else TITLE)
+        # With "<" escaped, no text in the JSON can end its script element.
+        data = to_json(start | self._on_every_page).decode().replace("<", "\\u003c")
+        page = self._page.safe_substitute(base=base, title=title, start=data).encode()
+        # Cached so that it is compressed only once. Its packed forms are smaller than it is.
+        content = get_or_compute(
+            ("page", page), lambda: FixedContent(lambda: page, "text/html"), lambda _: 2 * len(page)
+        )
+        return content.response()
 
-    for rule in ("", "<path:path>"):
-        app.server.view_functions[app.config.routes_pathname_prefix + rule] = view
+
+def _with_assets(template: str, files: StaticFiles) -> str:
+    def tags(tag: str, *patterns: str) -> str:
+        return "\n".join(tag.format(url) for each in patterns for url in files.addresses(each))
+
+    return Template(template).safe_substitute(
+        icon=files.address("assets/icon.svg"),
+        styles=tags('<link rel="stylesheet" href="{}">', *(f"modules/{f}/*.css" for f in FEATURES)),
+        scripts=tags('<script src="{}"></script>', "assets/*.js"),
+        modules=tags('<script type="module" src="{}"></script>', "assets/*.mjs"),
+        # Without these, each level of imports would cost another round trip.
+        preloads=tags('<link rel="modulepreload" href="{}">', "modules/*/*.mjs"),
+    )

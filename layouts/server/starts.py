@@ -11,7 +11,7 @@ from ..state.scene import Scene
 
 
 def start_of(path: str) -> dict[str, object] | None:
-    """None where there is no page. `path` has no slash at either end."""
+    """The page's starting data, or None if there is no page. `path` has no outer slashes."""
     if not path:
         return {"page": "playground", "scene": Scene()}
     if path == "lessons":
@@ -24,7 +24,7 @@ def start_of(path: str) -> dict[str, object] | None:
 
 
 def _lesson_start(lesson: Lesson, asked: str) -> dict[str, object]:
-    """The page gets every step's scene, so that turning to another waits for nothing."""
+    """The page gets every step's scene, so that changing step needs no request."""
     steps = {
         number: {
             "scene": (scene := lesson.opening(number)),

@@ -4,21 +4,20 @@ The fingerprint is a folder, as in `static/3f9c…/assets/main.mjs`, so that wha
 a relative address (ES modules, Dash's lazy chunks, an icon in CSS) is fingerprinted too.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import metadata, resources
 from pathlib import Path, PurePosixPath
 
 import flask
-from dash import Dash
 
 from ..runtime.cache import fingerprint
-from .compression import ASK_EACH_TIME, FOREVER, FixedContent
+from .compression import CACHE_FOREVER, REVALIDATE, FixedContent
 
 # In a wheel the assets are inside the package; in a checkout, beside it.
 _PACKAGE = Path(__file__).parent.parent
 ASSETS = next(f for f in (_PACKAGE / "assets", _PACKAGE.parent / "assets") if f.is_dir())
+PACKAGES = ("dash", "plotly")  # their version is their fingerprint
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls JavaScript plain text.
 MIMETYPES = {
@@ -30,66 +29,40 @@ MIMETYPES = {
 }
 
 
-@dataclass(frozen=True)
-class StaticFile:
-    fingerprint: str
-    content: FixedContent
-
-
-@dataclass(frozen=True)
 class StaticFiles:
-    by_name: Mapping[str, StaticFile]  # such as "assets/base.css" and "dash/dcc/async-graph.js"
+    """Files by name, such as "assets/main.mjs" and "dash/dcc/async-graph.js"."""
+
+    def __init__(self) -> None:
+        # Read now, so that a file edited under a running server still matches its fingerprint.
+        paths = sorted(path for path in ASSETS.rglob("[!.]*") if path.suffix in MIMETYPES)
+        assets = {f"assets/{p.relative_to(ASSETS).as_posix()}": p.read_bytes() for p in paths}
+        self._fingerprints = {package: metadata.version(package) for package in PACKAGES}
+        self._fingerprints["assets"] = fingerprint(*assets, *assets.values())[:12]
+        self.by_name: dict[str, FixedContent] = {}
+        for name, content in assets.items():
+            self._add(name, partial(bytes, content))
+
+    def add_scripts(self, paths_by_package: Mapping[str, set[str]]) -> None:
+        for package in PACKAGES:
+            for path in paths_by_package[package]:
+                if path.endswith(".js"):
+                    self._add(f"{package}/{path}", (resources.files(package) / path).read_bytes)
 
     def address(self, name: str) -> str:
-        """Relative to the app's root."""
-        return f"static/{self.by_name[name].fingerprint}/{name}"
+        """The file's address, relative to the app's root."""
+        return f"static/{self._fingerprint(name)}/{name}"
 
     def addresses(self, pattern: str) -> list[str]:
         return [self.address(name) for name in self.by_name if PurePosixPath(name).match(pattern)]
 
-    def response(self, name: str, fingerprint: str = "") -> flask.Response:
-        file = self.by_name.get(name) or flask.abort(404)
-        # During a redeploy a page can ask for another release's file. Ours must not stay as that.
-        return file.content.response(FOREVER if fingerprint == file.fingerprint else ASK_EACH_TIME)
+    def response(self, fingerprint: str, name: str) -> flask.Response:
+        content = self.by_name.get(name) or flask.abort(404)
+        # During a redeploy, a page can ask for another release's file. It must not keep this one.
+        is_current = fingerprint == self._fingerprint(name)
+        return content.response(CACHE_FOREVER if is_current else REVALIDATE)
 
+    def _add(self, name: str, load: Callable[[], bytes]) -> None:
+        self.by_name[name] = FixedContent(load, MIMETYPES[PurePosixPath(name).suffix])
 
-def find_static_files(libraries: Mapping[str, set[str]]) -> StaticFiles:
-    """`libraries` gives the paths of the scripts in each Python package."""
-    return StaticFiles(dict([*_assets(), *_scripts(libraries)]))
-
-
-def register(app: Dash, files: StaticFiles) -> None:
-    prefix, server = app.config.routes_pathname_prefix, app.server
-    server.add_url_rule(f"{prefix}static/<fingerprint>/<path:name>", "static", files.response)
-    views = server.view_functions
-    (assets,) = (endpoint for endpoint in views if endpoint.endswith("dash_assets.static"))
-    views[assets] = lambda filename: files.response(f"assets/{filename}")
-    for endpoint in (f"{prefix}_dash-layout", f"{prefix}_dash-dependencies"):
-        fixed = FixedContent(partial(_body_of, views[endpoint]), "application/json")
-        views[endpoint] = fixed.response
-
-
-def _body_of(view: Callable[[], flask.Response]) -> bytes:
-    return view().get_data()
-
-
-def _assets() -> Iterator[tuple[str, StaticFile]]:
-    """Read now, so that a file changed under a running server cannot belie its fingerprint."""
-    paths = sorted(path for path in ASSETS.rglob("[!.]*") if path.suffix in MIMETYPES)
-    contents = {f"assets/{p.relative_to(ASSETS).as_posix()}": p.read_bytes() for p in paths}
-    release = fingerprint(*contents, *contents.values())[:12]
-    for name, content in contents.items():
-        yield name, _file(name, release, partial(bytes, content))
-
-
-def _scripts(libraries: Mapping[str, set[str]]) -> Iterator[tuple[str, StaticFile]]:
-    for package, paths in libraries.items():
-        release = metadata.version(package)
-        for path in paths:
-            if path.endswith(".js"):
-                load = resources.files(package).joinpath(path).read_bytes
-                yield f"{package}/{path}", _file(path, release, load)
-
-
-def _file(name: str, release: str, load: Callable[[], bytes]) -> StaticFile:
-    return StaticFile(release, FixedContent(load, MIMETYPES[PurePosixPath(name).suffix]))
+    def _fingerprint(self, name: str) -> str:
+        return self._fingerprints[name.partition("/")[0]]

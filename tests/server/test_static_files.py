@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import brotli
 import pytest
 
+from knn_playground.runtime import cache
 from knn_playground.server import compression, create_app, static_files
 from tests.support.calls import CLICK
 
@@ -15,7 +16,7 @@ UNPACK = {"br": brotli.decompress, "gzip": gzip.decompress}
 
 
 def addresses(client):
-    return re.findall(r'"(static/[^"]+)"', client.get("/").text)
+    return re.findall(r'"(static/[^"]+)"', client.get("/").text.replace(r"\u002f", "/"))
 
 
 def address_of(client, name):
@@ -46,9 +47,10 @@ def test_compression_changes_no_byte(client, accepted, sent):
 
 
 def test_200_first_visits_at_once_compress_each_file_once(monkeypatch):
-    server, packed, pack = create_app().server, [], compression.pack
+    server, packed, pack = create_app().server, [], compression.compress
+    cache.entries.clear()  # another app in this process may have sent the same page
     paths = ["/", "/_dash-layout", address_of(server.test_client(), "plotly.min.js")]
-    monkeypatch.setattr(compression, "pack", lambda *given: packed.append(1) or pack(*given))
+    monkeypatch.setattr(compression, "compress", lambda *given: packed.append(1) or pack(*given))
 
     def visit(_):
         visitor = server.test_client()

@@ -1,4 +1,4 @@
-"""The ways in for a visitor's files: on their own, in a link or scene file, or from the command."""
+"""Routes that receive an uploaded file, open a link or scene file, and send the start file."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ class OpenRequest(JsonModel):
 
 
 def register(app: Dash, start_file: Path | None) -> None:
-    add_route(app, "file", _receive, largest=MAX_BYTES)
+    add_route(app, "file", _upload, largest=MAX_BYTES)
     add_route(app, "open", _open)
     if start_file:
         _serve_start_file(app, start_file)
@@ -46,6 +46,6 @@ def _serve_start_file(app: Dash, file: Path) -> None:
     app.server.add_url_rule(f"{app.config.routes_pathname_prefix}api/start-file", "start", view)
 
 
-def _receive(body: bytes) -> dict[str, object]:
+def _upload(body: bytes) -> dict[str, object]:
     visitor = flask.request.headers.get("X-Visitor", "")[:NAME_CHARACTERS]
     return {"hash": uploads.keep(body, visitor).hash}

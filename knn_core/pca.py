@@ -47,12 +47,12 @@ class Reduction:
         """(rows, features) in data units -> (rows, n_components)."""
         rows = as_rows(in_training_order(X, self.scaler.names, name), name, len(self.pca.mean))
         scores = np.empty((len(rows), len(self.pca.components)))
-        for run in blocks(*rows.shape):
+        for block in blocks(*rows.shape):
             centered = np.ascontiguousarray(
-                self.scaler.transform_as_typed(rows[run]) - self.pca.mean
+                self.scaler.transform_as_typed(rows[block]) - self.pca.mean
             )
             # One product for each row, so that its scores do not depend on the rows beside it.
-            scores[run] = (centered[:, None] @ self.pca.components.T)[:, 0]
+            scores[block] = (centered[:, None] @ self.pca.components.T)[:, 0]
         return scores
 
 

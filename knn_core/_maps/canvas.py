@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from knn_core.arrays import BLOCK_SIZE, Bools, Ints
 
 Size = tuple[int, int]  # rows and columns
-CROWDED = 30  # points for each tile, beyond which smaller steps shorten the lists for less work
+CROWDED = 12  # points for each tile, beyond which smaller steps shorten the lists for less work
 
 
 class TilePositions(NamedTuple):

@@ -35,8 +35,9 @@ class CountPainter(VotePainter):
         is_sure_tie = contested & ~(contending & (least != most)).any(axis=0)
         leading = contending.copy()
         if len(tiles := np.flatnonzero(is_sure_tie)):
-            bounds = columns(low, tiles), columns(high, tiles)
-            leading[:, tiles] = self._may_win_tie(voters.only(tiles), *bounds, contending[:, tiles])
+            some = voters.only(tiles)
+            bounds = some.minima(columns(low, tiles)), some.minima(columns(high, tiles))
+            leading[:, tiles] = self._may_win_tie(contending[:, tiles], *bounds)
         decided = count(leading) == 1
         self.paint_winners(batch, self.only_leader(leading), contested, decided)
 
@@ -58,9 +59,8 @@ class CountPainter(VotePainter):
         leading = totals == totals.max(axis=0)  # counts, even divided, carry no noise
         tied = count(leading) > 1
         if len(cells := np.flatnonzero(tied)):
-            measured = columns(distances, cells)
-            bounds = measured, self.highest(measured)
-            leading[:, cells] = self._may_win_tie(voters.only(cells), *bounds, leading[:, cells])
+            closest = voters.only(cells).minima(columns(distances, cells))
+            leading[:, cells] = self._may_win_tie(leading[:, cells], closest, self.highest(closest))
         winners = self.only_leader(leading)
         # What is left are tied classes whose closest neighbors are equally far.
         if len(cells := np.flatnonzero(count(leading) > 1)):
@@ -70,9 +70,9 @@ class CountPainter(VotePainter):
             winners[cells] = voting.winners(leading.T[cells], classes, self.model.ties)
         self.paint_winners(batch, winners, tied, np.ones_like(tied))
 
-    def _may_win_tie(self, voters: Voters, low: Floats, high: Floats, tied: Bools) -> Bools:
-        """Those of the tied (classes, tiles) that the tie rule may prefer somewhere in the tile."""
-        best, worst = (voting.tie_scores(voters.minima(b).T, self.model.ties) for b in (low, high))
+    def _may_win_tie(self, tied: Bools, low: Floats, high: Floats) -> Bools:
+        """The tied (classes, tiles) that may win, from bounds on each one's closest neighbor."""
+        best, worst = (voting.tie_scores(bound.T, self.model.ties) for bound in (low, high))
         to_beat = np.where(tied.T, worst, np.inf).min(axis=1, keepdims=True)
         return np.asarray(tied & (best <= to_beat).T)
 

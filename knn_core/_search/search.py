@@ -26,6 +26,7 @@ class Search:
         self.metric = metric
         self.points = points
         self.n_features, self.n_points = points.shape
+        # For each kind of index: the k it was built for, the rows it holds, and the index.
         self._indexes: dict[type, tuple[int, Ints, Tree | Sieve]] = {}
 
     def nearest(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
@@ -36,7 +37,7 @@ class Search:
         distances, indices = np.empty((len(Q), k)), np.empty((len(Q), k), np.intp)
         rows, shortlists = self._shortlists(queries, k)
         for shortlist in shortlists:
-            if isinstance(shortlist, slice):
+            if isinstance(shortlist, slice):  # queries without a shortlist
                 self._scan(queries[:, shortlist], distances[shortlist], indices[shortlist])
             else:
                 some, query_ids, found = shortlist

@@ -13,8 +13,10 @@ from knn_core import (
     decision_map,
     decision_regions,
     held_out_predictions,
+    neighbors,
     predictions_by_k,
     share_map,
+    voting,
 )
 from knn_core._search.search import Search
 from knn_core._search.sieve import Sieve
@@ -25,6 +27,7 @@ from knn_core.kd_tree import build_kd_tree
 from knn_core.pca_models import PCAClassifier
 from knn_core.search_trace import brute_force
 from tests.core.exact_answers import ByHand, mean, verdict
+from tests.core.plain_answers import plain_neighbors
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -180,3 +183,25 @@ def test_tiny_rises_do_not_chain_into_one_group():
 def test_a_mean_that_is_zero_by_hand_is_zero():
     model = KNNRegressor(3).fit([[0], [1], [2]], [0.1, 0.2, -0.3])
     assert model.predict([[0]]).tolist() == [0]
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_fast_paths_follow_a_change_to_the_two_tie_rules(weights, monkeypatch):
+    X = np.argwhere(np.ones((12, 12)))
+    Q = np.argwhere(np.ones((24, 24)))[:, ::-1] / 2
+    y = np.random.RandomState(0).randint(3, size=len(X))
+    model = KNNClassifier(4, weights, "manhattan", ties="lowest").fit(X, y)
+    before, earlier_first = model.predict(Q), neighbors.smallest
+
+    def later_first(distances, k, highest):
+        values, columns = earlier_first(distances[:, ::-1], k, highest)
+        return values, distances.shape[1] - 1 - columns
+
+    monkeypatch.setattr(neighbors, "smallest", later_first)
+    monkeypatch.setattr(voting, "tie_scores", lambda closest, _: -np.arange(closest.shape[-1]))
+    expected = model.vote(*plain_neighbors(model, Q))[0]
+    assert (expected != before).any()
+    assert np.array_equal(model.predict(Q), expected)
+    assert np.array_equal(predictions_by_k(model, Q, [4])[0], expected)
+    span = (-0.25, 11.75)
+    assert np.array_equal(decision_map(model, span, span, (24, 24)).ravel(), expected)

@@ -1,4 +1,4 @@
-"""Features together: seeded random use of the page, checked against the library at the end.
+"""Features together: seeded random use of the page, checked against an independent oracle.
 
 For longer walks, set KNN_WALKS (how many) and KNN_WALK_STEPS.
 """
@@ -6,7 +6,7 @@ For longer walks, set KNN_WALKS (how many) and KNN_WALK_STEPS.
 import os
 import random
 import re
-from dataclasses import replace
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -15,10 +15,12 @@ from knn_core.generators import generate
 from knn_playground.lessons import COURSE
 from knn_playground.runtime import uploads
 from knn_playground.state.scene import Scene
-from knn_playground.training.models import make_model
-from knn_playground.training.training_set import components_in_use, training_set_of
+from knn_playground.training.training_set import training_set_of
+from tests.support import oracle
 
 WALKS, STEPS = int(os.environ.get("KNN_WALKS", 2)), int(os.environ.get("KNN_WALK_STEPS", 60))
+STEPS_A_CHECK = 4  # between checks, a step need not wait for the one before it
+LISTED = 9  # of the nearest neighbors, so many are compared
 # These leave the page, take over the screen, or hide what the walk goes on to use.
 AVOIDED = "^(?!.*(Present|Open|Download|Copy|PNG|CSV|Script|file|noise col|QR|Enlarge))"
 PAINTED = """(spots) => {
@@ -125,54 +127,79 @@ ODDS = {
 }  # fmt: skip
 
 
-def library_labels(scene):
-    """From a fresh model. Points that joined the training set keep their label."""
+def table_rows(scene):
+    """A table's features in the file's order, and the order in which its rows are asked."""
     uploads.keep(table_file())
     training_set = training_set_of(scene)
-    data = training_set.dataset
-    if scene.join and not training_set.source.table:
-        return [query.label for query in scene.queries]
-    k, components = (
-        min(scene.model.k, len(data.y)),
-        components_in_use(scene.model, training_set.source.table),
-    )
-    model = make_model(
-        replace(scene.model, k=k, components=components), regression=data.is_regression
-    )
-    predicted = model.fit(data.X, data.y).predict(
-        [training_set.features_of(q) for q in scene.queries]
-    )
-    return (
-        predicted.tolist()
-        if data.is_regression
-        else [training_set.source.classes.index(data.classes[i]) for i in predicted]
-    )
+    order = training_set.shuffle(scene.model)
+    return training_set.dataset.X, range(len(training_set)) if order is None else order
+
+
+def check_answers(visitor, *, just_clicked=False):
+    """The answers, and the selected point's neighbors, from the points that the page shows."""
+    scene = Scene.model_validate(visitor.settle().state("scene"))
+    if scene.concealed or not scene.queries or not visitor.count("training"):
+        return
+    data, answers = visitor.read("view.data"), visitor.read("view.answers")
+    points = scene.points.model_dump() if scene.points else data["points"]
+    shown, labels = np.column_stack([points["x"], points["y"]]), list(points["label"])
+    model, clicks = asdict(scene.model), [(query.x, query.y) for query in scene.queries]
+    names = [each["name"] for each in data["classes"]]
+    checked = range(len(clicks))
+    if scene.data.kind == "table":
+        X, order = table_rows(scene)
+        asked = [
+            query.values or oracle.features_under(click, X, scene.data.model_dump(), shown)
+            for query, click in zip(scene.queries, clicks, strict=True)
+        ]
+        X, shown, labels = X[order], shown[order], [labels[row] for row in order]
+    else:
+        if scene.join:  # the earlier points keep the labels that earlier settings gave them
+            checked = checked[-1:] if just_clicked else []
+            shown = np.vstack([shown, *clicks[:-1]])
+            labels += [query.label for query in scene.queries[:-1]]
+        width, model["components"] = 1 if data["curve"] else 2, 0
+        X, asked = shown[:, :width], np.array(clicks)[:, :width]
+        if data["curve"] and not scene.join:
+            labels = shown[:, 1]
+    y = [names[int(label)] for label in labels] if names else labels
+    for i in checked:
+        expected, found = oracle.predict(X, y, asked[i], model, regression=not names), answers[i]
+        label = names[int(found["label"])] if names else pytest.approx(found["label"])
+        assert label == expected, scene
+        if scene.selected and scene.selected.query == i:
+            rows = oracle.neighbors(X, asked[i], model)[0][:LISTED]
+            listed = [row["x"] for row in visitor.read("view.evidence.rows")[: len(rows)]]
+            assert listed == pytest.approx(shown[rows, 0]), scene
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-def test_after_a_random_walk_the_page_shows_the_librarys_answers(new_visitor, seed):
-    visitor = new_visitor(reduced_motion="reduce").open()
+def test_on_a_random_walk_the_page_shows_the_oracles_answers(new_visitor, seed):
+    visitor = new_visitor().open()
     visitor.throttle(20)
     walk = Walk(visitor, seed)
-    for action in walk.dice.choices(list(ODDS), list(ODDS.values()), k=STEPS):
+    for step, action in enumerate(walk.dice.choices(list(ODDS), list(ODDS.values()), k=STEPS), 1):
         action(walk)
+        if step % STEPS_A_CHECK == 0:
+            check_answers(visitor)
     if visitor.settle().read("ui.drawer") != "tools":
         visitor.press("Tools")
     if not visitor.count("training"):
         visitor.press("Add").page.mouse.click(*walk.spot())
+    clicks = len(visitor.settle().read("queries"))
     visitor.press("Classify").page.mouse.click(*walk.spot())
     if visitor.settle().read("concealed"):
         visitor.page.click("[data-command=reveal]")
 
     scene = Scene.model_validate(visitor.settle().state("scene"))
-    expected, answers = library_labels(scene), visitor.read("view.answers")
-    assert [answer["label"] for answer in answers] == pytest.approx(expected)
-    assert visitor.count("classified") == len(expected)
+    check_answers(visitor, just_clicked=len(scene.queries) > clicks)
+    answers = visitor.read("view.answers")
+    assert visitor.count("classified") == len(scene.queries) > 0
     if classes := visitor.read("view.data.classes"):
         # The selected point is painted last, so nothing covers it.
         chosen = answers[scene.selected.query]
         box = visitor.page.locator("#stage").bounding_box()
         spot = np.subtract(visitor.pixel(chosen["x"], chosen["y"]), [box["x"] - 4, box["y"]])
         (painted,) = visitor.page.evaluate(PAINTED, [spot.tolist()])
-        color = classes[int(expected[scene.selected.query])]["color"]
+        color = classes[int(chosen["label"])]["color"]
         assert painted == pytest.approx(list(bytes.fromhex(color[1:])), abs=60)

@@ -49,3 +49,16 @@ def is_refusal(response, *statuses):
 def fetch(url, body=None):
     with urllib.request.urlopen(url, body and json.dumps(body).encode(), timeout=20) as response:
         return response.read()
+
+
+def finished_panel(client, name, request):
+    """The panel's outputs by id, once it has no more work to do."""
+    output = panel_outputs(client)[name]
+    while True:
+        response = client.post("/_dash-update-component", json=panel_call(name, output, request))
+        assert response.status_code == 200, response.text
+        outputs = response.json["response"]
+        reply = outputs[f"{name}-reply"]["data"]
+        if not reply.get("more"):
+            return outputs
+        request = request | {"memo": reply["memo"]}

@@ -1,14 +1,28 @@
 """One app, one deployed server and one Chromium for all tests; a fresh visitor for each."""
 
 import itertools
+from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 
 from knn_playground.runtime import slices
 from knn_playground.server import create_app
 from tests.support.needs import missing, public_file
+from tests.support.profiles import SHARED_SCRIPTS, Profiles
 from tests.support.servers import deployed
 from tests.support.visitor import HOW_TO_GET, PUBLIC_NAME, Visitor, chromium, find_chromium
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # or xdist starts the files with few tests last
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files start first, so that parallel workers end together."""
+    sizes = Counter(item.path for item in items)
+    with_server = {item.path for item in items if "server" in item.fixturenames}
+    items.sort(key=lambda item: (item.path not in with_server, -sizes[item.path], item.path))
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +41,7 @@ def thin_slices(monkeypatch):
 def browser():
     if find_chromium() is None:
         missing(HOW_TO_GET)
-    with chromium() as running:
+    with chromium(*SHARED_SCRIPTS) as running:
         yield running
 
 
@@ -37,19 +51,36 @@ def server():
         yield running
 
 
+@pytest.fixture(scope="session")
+def second_server():
+    with deployed() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def profiles(browser, server):
+    return Profiles(browser, f"{server.url}healthz")
+
+
 @pytest.fixture
-def new_visitor(browser, server):
+def new_visitor(browser, profiles, server):
     """Makes visitors. Any console error or 5xx that one of them met fails the test."""
     visitors = []
 
-    def make(url=None, **options):
-        visitors.append(Visitor(browser, url or server.url, **options))
-        return visitors[-1]
+    def make(url=None, size=(1366, 768), *, cold=False, animated=False, **options):
+        """A `cold` visitor has nothing in the browser's cache either."""
+        url = url or server.url
+        profile = browser.new_context(**options) if cold else profiles.lend(url, **options)
+        visitor = Visitor(browser, url, size, in_use.enter_context(profile))
+        visitor.page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
+        visitors.append(visitor)
+        return visitor
 
-    yield make
-    for visitor in visitors:
-        visitor.context.close()
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
+    with ExitStack() as in_use:
+        yield make
+        # Before the pages are left, which cuts off their requests.
+        faults = [fault for visitor in visitors for fault in visitor.faults]
+    assert faults == []
 
 
 @pytest.fixture

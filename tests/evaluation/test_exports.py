@@ -20,6 +20,10 @@ from tests.support.evaluations import SPLITS, evaluated, small_dataset
 
 METRICS = ["euclidean", "manhattan", "chebyshev", "minkowski", "cosine"]
 GRID = list(product(METRICS, ["none", "standard", "minmax"], [False, True], [False, True]))
+# Regression has no vote to tie.
+CASES = [(i, "nearest") for i in range(len(GRID))] + [
+    (i, "lowest") for i, (*_, regression) in enumerate(GRID) if not regression
+]
 
 
 def printed(script, capsys):
@@ -27,8 +31,7 @@ def printed(script, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("ties", ["nearest", "lowest"])
-@pytest.mark.parametrize("case", range(len(GRID)))
+@pytest.mark.parametrize(("case", "ties"), CASES)
 def test_the_script_prints_the_same_numbers(case, ties, capsys):
     metric, scale, weighted, regression = GRID[case]
     settings = Settings(4, weighted, metric, 2.5, ties, scale, balanced=case % 7 < 3)

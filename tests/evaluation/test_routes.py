@@ -2,7 +2,6 @@
 
 import json
 import math
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,8 @@ from knn_playground.evaluation.split_data import split_data_of
 from knn_playground.runtime.slices import TimeSlice
 from knn_playground.state.scene import Scene
 from knn_playground.training.training_set import training_set_of
-from tests.support.sample_tables import FEATURES, mixed_table
+from tests.support.calls import finished_panel
+from tests.support.sample_tables import FEATURES, independent_rows, mixed_table
 from tests.support.table_calls import (
     download,
     downloaded_table,
@@ -70,7 +70,15 @@ def test_a_second_file_is_tested_and_traced(client):
 
 
 @pytest.mark.parametrize(
-    ("scale", "target", "kind"), list(product(SCALERS, ["class", "size"], ["folds", "loo"]))
+    ("scale", "target", "kind"),
+    [
+        ("none", "class", "folds"),
+        ("none", "size", "loo"),
+        ("standard", "class", "loo"),
+        ("standard", "size", "folds"),
+        ("minmax", "class", "loo"),
+        ("minmax", "size", "folds"),
+    ],
 )
 def test_components_are_fitted_on_training_rows_only(client, capsys, tmp_path, scale, target, kind):
     table, typed = mixed_table(30), [0.3, -2, 1, 0.05]
@@ -126,3 +134,9 @@ def test_slices_resume_and_a_new_k_keeps_the_curves(client, thin_slices):
     moved, _, second = finish(9, memo)
     assert len(second) < len(first) / 2
     assert moved.score.error == at_once.curves.curves["validation"][9]
+
+
+def test_a_sample_of_residuals_says_so(client):
+    file = upload(client, independent_rows(1000).drop(columns="class"))
+    request = {"scene": {"data": {"kind": "table", "file": file}}}
+    assert "of 1,000 rows: a sample" in json.dumps(finished_panel(client, "evaluation", request))

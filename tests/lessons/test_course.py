@@ -3,8 +3,6 @@
 import itertools
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -118,13 +116,3 @@ def test_a_step_that_does_not_exist_opens_the_nearest(client, asked, step):
 @pytest.mark.parametrize("path", ["nothing", "the-vote/2"])
 def test_other_addresses_are_not_found(client, path):
     assert client.get(f"/lessons/{path}").status_code == 404
-
-
-def test_starting_the_app_runs_no_experiment():
-    script = (
-        "from knn_playground.server import create_app\n"
-        "from knn_playground.runtime.cache import entries\n"
-        "assert create_app().server.test_client().get('/lessons').status_code == 200\n"
-        "print(sum(isinstance(key, tuple) for key in entries))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0"

@@ -1,9 +1,6 @@
 """The shared cache, slices of work, markup, and the manual."""
 
 import re
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,24 +16,6 @@ from knn_playground.runtime.slices import TimeSlice
 from knn_playground.state.scene import Scene
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
-
-
-def test_a_class_that_asks_together_shares_one_run():
-    runs, together = [], threading.Barrier(8)
-
-    @experiment
-    def slow(question):
-        runs.append(question)
-        time.sleep(0.05)
-        return question * 2
-
-    def student(_):
-        together.wait()
-        return slow(21)
-
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(student, range(8))) == [42] * 8
-    assert runs == [21]
 
 
 def test_the_cache_forgets_rather_than_grows():

@@ -17,11 +17,13 @@ from knn_core.words import load_words
 from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit.look import ExperimentProgress
 from knn_playground.lessons.kit.visit import visit
+from knn_playground.runtime.cache import entries
 from knn_playground.server import create_app
 
 client = create_app().server.test_client()
 for path in ("/", "/lessons", "/_dash-layout"):
     assert client.get(path).status_code == 200
+print("experiments", sum(isinstance(key, tuple) for key in entries))
 for slug in ("the-vote", "dimensions", "digits", "embeddings"):
     assert client.get(f"/lessons/{slug}").status_code == 200
     visit(BY_SLUG[slug], BY_SLUG[slug].opening(1), ExperimentProgress())
@@ -29,9 +31,10 @@ for slug in ("the-vote", "dimensions", "digits", "embeddings"):
 """
 
 
-def test_digits_and_words_are_read_only_when_their_lesson_opens():
+def test_no_experiment_runs_and_no_data_is_read_before_its_lesson_opens():
     lines = subprocess.check_output([sys.executable, "-c", LOADED], text=True).splitlines()
-    assert lines == ["the-vote 0 0", "dimensions 0 0", "digits 1 0", "embeddings 1 1"]
+    assert lines[0] == "experiments 0"
+    assert lines[1:] == ["the-vote 0 0", "dimensions 0 0", "digits 1 0", "embeddings 1 1"]
 
 
 @pytest.mark.parametrize(

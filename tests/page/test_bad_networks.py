@@ -144,10 +144,10 @@ def test_each_failure_has_its_own_sentence(visitor, address, status, words):
     allow_failed_requests(visitor)
 
 
-def test_hovering_in_an_outage_leaves_no_banner_and_panels_return_with_the_stage(new_visitor):
+def test_in_an_outage_hovering_leaves_no_banner_and_edits_and_panels_wait(new_visitor):
     port = free_port()
     with deployed(port) as server:
-        visitor = new_visitor(server.url).open().press("Evaluate")
+        visitor = new_visitor(server.url).open().click(-3, 1).press("Evaluate")
     page = visitor.page
     with page.expect_event("requestfailed"):
         page.mouse.move(*visitor.pixel(1, 1))
@@ -155,11 +155,16 @@ def test_hovering_in_an_outage_leaves_no_banner_and_panels_return_with_the_stage
     expect(page.get_by_text(AWAY)).to_be_hidden()
     failed = []
     page.on("requestfailed", lambda request: failed.append(request.url))
+    for place in (3, 1), (3, -1):
+        page.mouse.click(*visitor.pixel(*place))
+    expect(page.get_by_text(AWAY)).to_be_visible()
+    assert (len(visitor.read("queries")), visitor.count("classified")) == (3, 1)
     page.fill("#k", "9")
     while sum("_dash-update" in url for url in failed) < 2:  # so it does not wait for a time-out
         page.wait_for_event("requestfailed", timeout=8000)
     with deployed(port):
         expect(visitor.settle().page.locator(".score")).to_contain_text("k = 9")
+        assert visitor.count("classified") == 3
         expect(page.get_by_text(AWAY)).to_be_hidden()
         page.close()
     allow_failed_requests(visitor)

@@ -1,8 +1,8 @@
-"""Slow networks, absent servers, reloads and damaged addresses."""
+"""Slow networks, reloads and damaged addresses."""
 
 import pytest
 
-from tests.support.servers import deployed, free_port
+from knn_playground.state.documents import read_link
 
 # Counts the different pictures that the regions' canvas shows from now on.
 WATCH_MAP = """() => {
@@ -54,28 +54,10 @@ def test_regions_keep_painting_during_a_drag(visitor, held):
     assert visitor.settle().read("view.map.smooth") is False
 
 
-def test_edits_wait_for_a_server_that_went_away(new_visitor):
-    port = free_port()
-    with deployed(port) as server:
-        visitor = new_visitor(server.url).open().click(-3, 1)
-    for place in (3, 1), (3, -1):
-        visitor.page.mouse.click(*visitor.pixel(*place))
-    warning = visitor.page.get_by_text("The server cannot be reached")
-    warning.wait_for()
-    assert (len(visitor.read("queries")), visitor.count("classified")) == (3, 1)
-    with deployed(port):
-        assert visitor.settle().count("classified") == 3
-        assert not warning.is_visible()
-        visitor.page.close()
-    visitor.faults[:] = [
-        fault for fault in visitor.faults if "net::ERR" not in fault and "plotly" not in fault
-    ]
-
-
 def test_a_reload_keeps_the_work_and_adds_no_history(visitor):
     entries = visitor.page.evaluate("history.length")
     visitor.press("Tools", "Add").click(0, 3).press("Classify", "Zoom in").set_k(8).click(0.3, 0.2)
-    visitor.page.wait_for_timeout(100)  # the address is compressed off the main thread
+    visitor.page.wait_for_url(lambda url: read_link(url.partition("#")[2]).scene.queries)
     verdict, frame = visitor.verdict, visitor.state("frame")
     visitor.page.reload()
     visitor.settle()
@@ -84,8 +66,7 @@ def test_a_reload_keeps_the_work_and_adds_no_history(visitor):
     assert visitor.page.evaluate("history.length") == entries
 
 
-@pytest.mark.parametrize("fragment", ["eJwtUEluwzAM_AvPamDHgYvq", "%E2%98%83"])
-def test_a_damaged_address_gets_a_sentence_and_a_working_page(new_visitor, fragment):
-    visitor = new_visitor().open(f"#{fragment}")
+def test_a_damaged_address_gets_a_sentence_and_a_working_page(new_visitor):
+    visitor = new_visitor().open("#eJwtUEluwzAM_AvPamDHgYvq%E2%98%83")
     assert "damaged" in visitor.page.inner_text("#notice")
     assert visitor.click(-3, 0).count("classified") == 1

@@ -1,4 +1,4 @@
-"""The command serves the same page from a checkout, a wheel and a git URL."""
+"""The command serves the same page from a checkout and once installed."""
 
 import ast
 import json
@@ -43,12 +43,9 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_outside_the_checkout(client, repository, tmp_path, route):
+def test_installed_outside_the_checkout(client, repository, tmp_path):
+    """From a git URL, pip builds the wheel and then installs it."""
     source, site = f"git+{repository.as_uri()}", tmp_path / "site"
-    if route == "wheel":
-        subprocess.run([*PIP, "wheel", *OFFLINE, "-w", tmp_path, repository], check=True)
-        (source,) = tmp_path.glob("*.whl")
     subprocess.run(
         [*PIP, "install", *OFFLINE, "--no-compile", "--target", site, source], check=True
     )

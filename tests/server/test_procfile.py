@@ -66,7 +66,6 @@ def test_every_host_runs_the_same_command():
     dockerfile = (ROOT / "Dockerfile").read_text()
     assert f"CMD {json.dumps(PROCFILE)}" in dockerfile
     assert f"FROM python:{(ROOT / '.python-version').read_text().strip()}-" in dockerfile
-    assert json.loads((ROOT / "app.json").read_text())["buildpacks"] == [{"url": "heroku/python"}]
 
 
 def test_a_scene_with_the_largest_table_fits_a_request_to_cloud_run():

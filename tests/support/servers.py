@@ -46,7 +46,7 @@ def running(
     finally:
         process.terminate()
         try:
-            process.wait(3)
+            process.wait(0.5)
         except subprocess.TimeoutExpired:
             process.send_signal(2)  # gunicorn's quick stop, which does not wait for idle browsers
             process.wait()

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playwright.sync_api import Browser, ConsoleMessage, Page, Response, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    BrowserContext,
+    ConsoleMessage,
+    Page,
+    Response,
+    sync_playwright,
+)
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 HOW_TO_GET = (
@@ -23,7 +30,8 @@ QUIET = [
     # Playwright's own, so it repeats those of Playwright's that keep the browser off the network.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
     "WebUIReloadButton,PreloadTopChromeWebUI,AimEnabled,OptimizationHints,PreconnectToSearch,"
-    "NetworkTimeServiceQuerying,MediaRouter,HttpsUpgrades,PaintHolding",
+    "NetworkTimeServiceQuerying,MediaRouter,HttpsUpgrades,PaintHolding,"
+    "SpareRendererForSitePerProcess",
 ]
 # The page's own store: importing a module again gives the running one.
 STORE = (
@@ -36,27 +44,31 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     path = find_chromium()
     if path is None:
         raise RuntimeError(HOW_TO_GET)
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {PUBLIC_NAME} 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, names])
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, names, *flags])
         yield browser
         browser.close()
 
 
 class Visitor:
     def __init__(
-        self, browser: Browser, url: str, size: tuple[int, int] = (1366, 768), **options: Any
+        self,
+        browser: Browser,
+        url: str,
+        size: tuple[int, int] = (1366, 768),
+        context: BrowserContext | None = None,
+        **options: Any,
     ) -> None:
         """`options` are Playwright's for a new context, such as color_scheme and has_touch."""
         self.url = url
-        self.context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, **options
-        )
+        self.context = context or browser.new_context(**options)
         self.page: Page = self.context.new_page()
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.faults: list[str] = []  # console errors, uncaught exceptions and 5xx answers
         self.page.on("pageerror", lambda error: self.faults.append(str(error.stack or error)))
         self.page.on("console", self._on_console)

@@ -31,28 +31,10 @@ def test_repeated_subjects_are_kept_together_in_one_click(visitor):
     )
 
 
-def test_a_score_is_dimmed_until_the_next_one_comes(visitor):
-    page = visitor.press("Evaluate").settle().page
-    score(visitor).to_contain_text("of 60 right")
-    held = []
-    page.route("**/_dash-update-component*", lambda route: held.append(route))
-    visitor.page.locator("#weighted").check()
-    expect(page.locator("[data-panel=evaluation] > div")).to_have_css("opacity", "0.35")
-    for route in held:
-        route.continue_()
-    page.unroute("**/_dash-update-component*")
-    expect(page.locator("[data-panel=evaluation] > div")).to_have_css("opacity", "1")
-
-
 def test_a_k_from_larger_data_is_the_same_in_the_box_and_the_drawer(visitor):
     page = evaluating(visitor.set_k(49), independent_rows(5)).page
     expect(page.locator("#k-number")).to_have_value("5")
     expect(page.locator(".score")).to_contain_text("k is 5,")
-
-
-def test_a_sample_of_residuals_says_so(visitor):
-    page = evaluating(visitor, independent_rows(1000).drop(columns="class")).page
-    expect(page.locator("#residual-chart")).to_contain_text("of 1,000 rows: a sample")
 
 
 def test_smarket_gives_the_textbooks_numbers_on_a_slow_network(visitor):

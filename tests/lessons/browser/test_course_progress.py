@@ -97,7 +97,7 @@ def test_a_link_shows_what_was_shared_and_leaves_kept_work_alone(new_visitor):
 @pytest.mark.parametrize("storage", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_work_lasts_the_visit_without_storage(new_visitor, storage):
     visitor = new_visitor()
-    visitor.context.add_init_script(storage)
+    visitor.page.add_init_script(storage)
     assert k_of(visitor.open(THIRD).set_k(2).press("Next").press("Back")) == 2
     expect(visitor.page.locator("#lesson-steps [data-step='4']")).to_contain_class("done")
     visitor.page.wait_for_url("**#*")

@@ -45,7 +45,7 @@ def test_every_step_shows_fits_the_screen_and_can_be_solved(new_visitor, lesson)
 
 
 def test_back_forward_reload_and_links_give_the_same_picture(new_visitor):
-    visitor = new_visitor(reduced_motion="reduce").open("lessons/the-vote")
+    visitor = new_visitor().open("lessons/the-vote")
     page, first = visitor.page, picture(visitor)
     visitor.throttle(50)
     second = picture(visitor.press("Next"))

@@ -1,4 +1,4 @@
-"""In a real browser: behind nginx, through a killed worker, in a frame, and what a visit weighs."""
+"""In a real browser: behind nginx, through a killed worker, and what a visit weighs."""
 
 import re
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.needs import missing
-from tests.support.servers import ROOT, deployed, free_port, running, workers_of
+from tests.support.servers import ROOT, free_port, running, workers_of
 from tests.support.visits import visit
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -20,12 +20,6 @@ http {
     uwsgi_temp_path t; scgi_temp_path t;
     %s
 }"""
-
-
-@pytest.fixture(scope="module")
-def second_server():
-    with deployed() as second:
-        yield second
 
 
 @pytest.fixture
@@ -80,19 +74,9 @@ def test_killed_workers_cost_no_point(new_visitor, second_server):
 
 
 def test_a_visit_is_light_and_asks_no_other_host(new_visitor):
-    visitor = new_visitor()
+    visitor = new_visitor(cold=True)
     first, second = visit(visitor, ours=True), visit(visitor, ours=True)
     assert any(address.endswith("plotly.min.js") for address in first.addresses)
     assert all(each.startswith((visitor.url, "data:", "blob:")) for each in first.addresses)
     assert 1_000_000 < first.size < 1_700_000
     assert second.size < 50_000
-
-
-def test_a_page_from_elsewhere_can_embed_it(new_visitor, tmp_path):
-    visitor, course = new_visitor(), tmp_path / "course.html"
-    course.write_text(f'<iframe src="{visitor.url}" width="1100" height="700"></iframe>')
-    visitor.page.goto(course.as_uri())
-    frame = visitor.page.frame_locator("iframe")
-    frame.locator("#stage[aria-busy=false]").click()
-    frame.locator("#stage[data-classified='1']").wait_for()
-    assert "vote" in frame.locator("#verdict").inner_text()

@@ -33,12 +33,13 @@ def rgb(color):
     return list(bytes.fromhex(color[1:]))
 
 
-def test_the_first_screen_is_simple_and_asks_no_other_host(new_visitor):
-    visitor = new_visitor()
-    asked = []
-    visitor.page.on("request", lambda request: asked.append(request.url))
-    visitor.open().page.wait_for_selector("#axes .xtick")
-    assert all(url.startswith((visitor.url, "data:", "blob:")) for url in asked)
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor(animated=True).open()
+
+
+def test_the_first_screen_is_simple(visitor):
+    visitor.page.wait_for_selector("#axes .xtick")
     assert visitor.verdict.startswith("Click anywhere")
     assert (visitor.count("training"), visitor.page.get_attribute("#k", "max")) == (60, "60")
     fields = visitor.page.locator(":is(input, select):visible")
@@ -48,7 +49,7 @@ def test_the_first_screen_is_simple_and_asks_no_other_host(new_visitor):
 
 
 def test_a_penguin_takes_its_species(new_visitor):
-    visitor = new_visitor(reduced_motion="reduce").open()
+    visitor = new_visitor().open()
     visitor.press("Data").choose("Data set", "Palmer penguins").click(204, 51)
     assert "Horst, Hill and Gorman" in visitor.page.inner_text(".caption")
     penguins, (query,) = load("penguins"), visitor.read("queries")

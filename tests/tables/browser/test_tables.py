@@ -14,7 +14,7 @@ from knn_playground.state.sources import File, Tabular
 from tests.support.needs import public_file
 from tests.support.random_csv import random_csv
 from tests.support.sample_tables import workbook
-from tests.support.servers import deployed, free_port, restart_workers, running
+from tests.support.servers import free_port, restart_workers, running
 from tests.support.table_steps import DROP, PASTE, pick, previewed, save, score, tick
 
 D3ML = json.dumps([{"x": i * 7 % 11, "y": i, "type": "AB"[i > 5]} for i in range(12)])
@@ -132,50 +132,47 @@ def test_markup_stays_text(visitor):
     assert ",'=1+1," in save(visitor.press("Share"), "Data (CSV)").read_text("utf-8-sig")
 
 
-def test_a_table_outlives_its_workers_and_long_work_can_be_stopped(new_visitor):
-    with deployed() as server:
-        visitor = new_visitor(server.url).open()
-        page, sizes = visitor.page, []
-        previewed(pick(visitor, random_csv(20_000, 8))).press("Open", "Model", "Off")
-        said = visitor.click(5, 5).verdict
-        scene_file = save(visitor.press("Share"), "Scene (JSON)").read_bytes()
-        visitor.press("Share")
-        restart_workers(server)
-        visitor.page.reload()
-        assert visitor.settle().verdict == said
-        page.on("request", lambda r: "api/view" in r.url and sizes.append(len(r.post_data)))
-        assert visitor.click(4, 6).count("classified") == 2
-        assert max(sizes) < 20_000
+def test_a_table_outlives_its_workers_and_long_work_can_be_stopped(new_visitor, server):
+    visitor = new_visitor().open()
+    page, sizes = visitor.page, []
+    previewed(pick(visitor, random_csv(20_000, 8))).press("Open", "Model", "Off")
+    said = visitor.click(5, 5).verdict
+    scene_file = save(visitor.press("Share"), "Scene (JSON)").read_bytes()
+    visitor.press("Share")
+    restart_workers(server)
+    visitor.page.reload()
+    assert visitor.settle().verdict == said
+    page.on("request", lambda r: "api/view" in r.url and sizes.append(len(r.post_data)))
+    assert visitor.click(4, 6).count("classified") == 2
+    assert max(sizes) < 20_000
 
-        visitor.press("Model").choose("Distance", "Minkowski")
-        page.get_by_role("button", name="Evaluate").click()
-        page.get_by_role("button", name="Cancel").click()
-        expect(page.locator(".progress")).to_contain_text("Stopped at")
-        assert visitor.click(6, 4).count("classified") == 3
-        visitor.context.close()
+    visitor.press("Model").choose("Distance", "Minkowski")
+    page.get_by_role("button", name="Evaluate").click()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".progress")).to_contain_text("Stopped at")
+    assert visitor.click(6, 4).count("classified") == 3
+    visitor.page.close()
 
-        restart_workers(server)
-        other = pick(new_visitor(server.url).open(), scene_file)
-        expect(other.page.locator("#verdict")).to_have_text(said, timeout=20_000)
-        other.context.close()
+    restart_workers(server)
+    other = pick(new_visitor().open(), scene_file)
+    expect(other.page.locator("#verdict")).to_have_text(said, timeout=20_000)
 
 
-def test_a_worker_that_never_saw_the_table_is_sent_it(new_visitor, server):
+def test_a_worker_that_never_saw_the_table_is_sent_it(new_visitor, server, second_server):
     """Every stage request is passed to a second server, as a router would to another machine."""
     visitor = new_visitor().open()
-    with deployed(env={"WEB_CONCURRENCY": "1"}) as other:
-        replies = []
+    replies = []
 
-        def elsewhere(route):
-            reply = route.fetch(url=route.request.url.replace(server.url, other.url))
-            replies.append(reply.status)
-            route.fulfill(response=reply)
+    def elsewhere(route):
+        reply = route.fetch(url=route.request.url.replace(server.url, second_server.url))
+        replies.append(reply.status)
+        route.fulfill(response=reply)
 
-        visitor.page.route("**/api/view", elsewhere)
-        previewed(pick(visitor, random_csv(50, 2))).press("Open").click(5, 5)
-        assert (visitor.count("training"), visitor.count("classified")) == (50, 1)
-        assert replies.count(400) == 1 and visitor.read("ui.problem") is None
-        visitor.page.unroute_all(behavior="wait")
+    visitor.page.route("**/api/view", elsewhere)
+    previewed(pick(visitor, random_csv(50, 2))).press("Open").click(5, 5)
+    assert (visitor.count("training"), visitor.count("classified")) == (50, 1)
+    assert replies.count(400) == 1 and visitor.read("ui.problem") is None
+    visitor.page.unroute_all(behavior="wait")
 
 
 def test_a_link_that_only_names_its_table_opens_once_it_has_the_file(new_visitor):
@@ -198,4 +195,4 @@ def test_the_command_starts_the_page_with_its_file(new_visitor, tmp_path):
         visitor = previewed(new_visitor(app.url).open())
         assert visitor.page.inner_text("#table-name") == "lab.csv"
         assert visitor.press("Open").count("training") == 30
-        visitor.context.close()
+        visitor.page.close()

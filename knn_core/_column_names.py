@@ -18,6 +18,12 @@ def column_names(values: Any) -> Names:
     return names if names and all(isinstance(name, Hashable) for name in names) else None
 
 
+def target_name(y: Any) -> str | None:
+    """The name of a Series, or of a table's only column; None if it has none."""
+    name = y.columns[0] if np.shape(getattr(y, "columns", 0)) == (1,) else getattr(y, "name", None)
+    return None if name is None else str(name) or None
+
+
 def in_training_order(values: Any, trained: Names, name: str) -> ArrayLike:
     """The values with their columns in the order of `trained`. Unnamed ones stay as they are."""
     unchanged: ArrayLike = values

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core import voting
-from knn_core._column_names import Names, column_names, in_training_order
+from knn_core._column_names import Names, column_names, in_training_order, target_name
 from knn_core._search import Search
+from knn_core._training_rows import TrainingRows
 from knn_core.arrays import Floats, Ints, blocks
 from knn_core.checks import as_indices, as_numbers, as_rows, check_choice, check_k
 from knn_core.distances import METRICS
@@ -50,6 +51,19 @@ class Estimator(ABC):
                 raise ValueError(f"{name} was {value!r} at the last fit: call fit(X, y) again.")
         return self._search
 
+    @property
+    def training_rows_(self) -> Floats:
+        """A copy of the (rows, features) that `fit` was given, in data units."""
+        return self._training_rows.read()
+
+    def as_point(self, point: ArrayLike) -> Floats:
+        """One query as (features,) floats, in data units and the order of the training columns."""
+        _ = self.search_  # refuses a model that is not fitted
+        query = np.atleast_2d(as_numbers(in_training_order(point, self._names, "point"), "point"))
+        if query.shape != (1, self.n_features_in_):
+            raise ValueError(f"point must be {self.n_features_in_} numbers, one a feature.")
+        return query.flatten()
+
     def neighbor_batches(
         self, Q: ArrayLike, k: int | None = None, extra: int | None = None
     ) -> Iterator[tuple[Floats, Ints]]:
@@ -75,16 +89,18 @@ class Estimator(ABC):
         totals = contributions.sum(axis=1, keepdims=True)
         return contributions / np.where(totals > 0, totals, 1)
 
-    def _remember(self, X: ArrayLike, rows: Floats) -> None:
-        """Learn the scale and keep the rows. X is the caller's table, which may name columns."""
+    def _remember(self, X: ArrayLike, y: ArrayLike, rows: Floats) -> None:
+        """Learn the scale and keep the rows. X and y are the caller's, and may carry names."""
         names = column_names(X)
         check_k(self.n_neighbors, len(rows))
         self._check_settings()
         self.scaler_: Scaler = self._fit_scaler(rows, names)
-        search = self._build_search(self._measured(rows))
+        search = self._build_search(measured := self._measured(rows))
         if np.may_share_memory(search.points, rows):  # the caller may go on to change X
             search.points = search.points.copy(order="K")
         self._search: Search = search
+        self._training_rows = TrainingRows(rows, search, is_reduced=measured is not rows)
+        self.target_name_ = target_name(y)
         self._fitted_with = {name: getattr(self, name, None) for name in FIXED_BY_FIT}
         self._names, self.n_features_in_ = names, rows.shape[1]
         vars(self).pop("feature_names_in_", None)
@@ -119,7 +135,4 @@ class Estimator(ABC):
         return self._measured(as_rows(ordered, "Q", self.n_features_in_))
 
     def _checked_point(self, point: ArrayLike) -> Floats:
-        query = np.atleast_2d(as_numbers(in_training_order(point, self._names, "point"), "point"))
-        if query.shape != (1, self.n_features_in_):
-            raise ValueError(f"point must be {self.n_features_in_} numbers, one a feature.")
-        return self._measured(query)
+        return self._measured(self.as_point(point)[None])

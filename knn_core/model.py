@@ -49,7 +49,7 @@ class KNNClassifier(NeighborModel):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember (rows, features) and one label for each row."""
         rows, classes, codes = checks.labelled_rows(X, y)
-        self._remember(X, rows)
+        self._remember(X, y, rows)
         self.classes_ = classes  # the distinct labels, sorted
         self.codes_ = codes  # each row's class, as an index into `classes_`
         # A balanced vote divides each class's total by its number of rows.
@@ -99,7 +99,7 @@ class KNNRegressor(NeighborModel):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember (rows, features) and one number for each row."""
         rows, targets = checks.rows_with_targets(X, y)
-        self._remember(X, rows)
+        self._remember(X, y, rows)
         self.targets_ = targets
         return self
 

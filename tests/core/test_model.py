@@ -5,12 +5,14 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from knn_core import METRICS, KNNClassifier, KNNRegressor, decision_map, error_by_k, fit_scaler
 from knn_core.distances import Metric
+from knn_core.pca_models import PCAClassifier, PCARegressor
 from tests.core.samples import sample
 
 SCALERS = {None: None, "standard": StandardScaler, "minmax": MinMaxScaler}
@@ -244,3 +246,20 @@ def test_a_new_metric_needs_only_its_class_and_its_name(monkeypatch):
 def test_bad_input_says_what_to_change(attempt, words):
     with pytest.raises(ValueError, match=words):
         attempt()
+
+
+@pytest.mark.parametrize("kind", [KNNClassifier, KNNRegressor, PCAClassifier, PCARegressor])
+@pytest.mark.parametrize("settings", [{}, {"scale": "standard"}, {"metric": "cosine"}])
+@pytest.mark.parametrize("n_features", [2, 9])
+def test_a_model_gives_back_what_it_was_given(kind, settings, n_features):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, n_features))
+    X[60:, 1:] = X[60:, 1:].round(2)  # typed columns, with some values between their steps
+    frame = pd.DataFrame(X.copy()).add_prefix("x")
+    model = kind(**settings).fit(frame, pd.Series(np.arange(200) % 2, name="kind"))
+    assert np.array_equal(model.as_point(frame.iloc[3, ::-1]), X[3])
+    frame.iloc[:] = 0
+    model.training_rows_[:] = 0
+    assert np.array_equal(model.training_rows_, X)
+    assert model.target_name_ == "kind"
+    assert model.fit(X, np.arange(200) % 2).target_name_ is None

@@ -1,4 +1,22 @@
-// Loaded before Dash draws the page: the native input, and the way back from Dash callbacks.
+// Loaded before Dash draws the page: our own components, and the way back from Dash callbacks.
+
+/**
+ * @param {string} name One of the events in types.d.ts.
+ * @param {unknown} [detail]
+ */
+function announce(name, detail) {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+/**
+ * @param {TreeNode} node
+ * @returns {object | string} A React element, or text.
+ */
+function drawNode(node) {
+  if (!Array.isArray(node)) return node;
+  const [tag, attributes, ...children] = node;
+  return window.React.createElement(tag, attributes, ...children.map(drawNode));
+}
 
 window.knn_playground = {
   /**
@@ -7,22 +25,34 @@ window.knn_playground = {
    */
   Input: ({ id, attributes }) => window.React.createElement("input", { id, ...attributes }),
   /**
-   * Dash's `callback_resolved` hook: the only word that Dash gives of a failed request.
+   * Plain HTML, for lists that are too long for Dash's renderer.
+   * @param {{id: string, nodes?: TreeNode[]}} props
+   */
+  Tree({ id, nodes }) {
+    window.React.useLayoutEffect(() => announce("tree-drawn"), [nodes]);
+    return drawNode(["div", { id, className: "stack tree" }, ...(nodes ?? [])]);
+  },
+  /**
+   * Dash's `callback_resolved` hook, which is the only place where Dash reports a failed request.
    * @param {{inputs: {id: string}[]}} callback
-   * @param {{error?: Response | Error}} result
+   * @param {{error?: {status?: number}}} result
    */
   onResolved({ inputs }, { error }) {
-    const detail = { input: inputs[0].id, status: error?.status };
-    if (error) document.dispatchEvent(new CustomEvent("callback-failed", { detail }));
+    if (error) announce("callback-failed", { input: inputs[0].id, status: error.status });
   },
 };
 
 window.dash_clientside = {
   ...window.dash_clientside,
-  panels: {
-    /** @param {object} reply */
-    deliver(reply) {
-      document.dispatchEvent(new CustomEvent("panel-reply", { detail: reply }));
+  panels: { deliver: (/** @type {PanelReply} */ reply) => announce("panel-reply", reply) },
+  charts: {
+    /**
+     * @param {{points: {customdata: number}[]} | null} click On a residual, which names its row.
+     * @returns {null} Forgetting the click lets the same point be clicked again.
+     */
+    pickRow(click) {
+      if (click?.points[0].customdata) announce("row-picked", click.points[0].customdata);
+      return null;
     },
   },
 };

@@ -1,11 +1,22 @@
-// Starts the page once Dash has drawn it.
+// Joins the features, and starts them once Dash has drawn the page.
 
 import { startAddress } from "./modules/core/address.mjs";
 import { startControls } from "./modules/core/controls.mjs";
+import { startDoubleTaps } from "./modules/core/double-taps.mjs";
 import { startPanels } from "./modules/core/panels.mjs";
-import { startLessons } from "./modules/lessons/lessons.mjs";
-import { startTeaching } from "./modules/sharing/page-views.mjs";
+import { evaluationCommands, startEvaluation } from "./modules/evaluation/evaluation.mjs";
+import { lessonCommands, solveStep, startLessons, turnStep } from "./modules/lessons/lessons.mjs";
+import { nudgeSlider, sliderCommands } from "./modules/lessons/sliders.mjs";
+import { lessonTools } from "./modules/lessons/tools.mjs";
+import { workCommands } from "./modules/lessons/work.mjs";
+import { guess, quizCommands, startQuiz, turnQuestion } from "./modules/quiz/quiz.mjs";
+import { downloadCommands } from "./modules/sharing/downloads.mjs";
+import { guessingCommands, startGuessing } from "./modules/sharing/guessing.mjs";
+import { startPageViews } from "./modules/sharing/page-views.mjs";
+import { startPresenter, togglePresenting } from "./modules/sharing/presenter.mjs";
+import { shareCommands, startShare } from "./modules/sharing/share.mjs";
 import { startAxes } from "./modules/stage/axes.mjs";
+import { stageCommands } from "./modules/stage/commands.mjs";
 import { startEvidence } from "./modules/stage/evidence.mjs";
 import { startFrame } from "./modules/stage/frame.mjs";
 import { startHeldPresses } from "./modules/stage/held-presses.mjs";
@@ -14,8 +25,10 @@ import { startKeys } from "./modules/stage/keys.mjs";
 import { startOutOfView } from "./modules/stage/out-of-view.mjs";
 import { startPaint } from "./modules/stage/paint.mjs";
 import { startPointer } from "./modules/stage/pointer.mjs";
-import { startSync } from "./modules/stage/view.mjs";
-import { startTables } from "./modules/tables/tables.mjs";
+import { stageTools } from "./modules/stage/tools.mjs";
+import { startView } from "./modules/stage/view.mjs";
+import { openingCommands, startOpening } from "./modules/tables/opening.mjs";
+import { startTables, tableCommands } from "./modules/tables/tables.mjs";
 
 /** @returns {Promise<HTMLElement>} */
 function stageDrawn() {
@@ -32,20 +45,45 @@ function stageDrawn() {
   });
 }
 
+/** @type {Commands} */
+const commands = {
+  ...stageCommands,
+  ...tableCommands,
+  ...openingCommands,
+  ...evaluationCommands,
+  ...lessonCommands,
+  ...workCommands,
+  ...sliderCommands,
+  ...quizCommands,
+  ...shareCommands,
+  ...downloadCommands,
+  ...guessingCommands,
+  present: togglePresenting,
+};
+/** @type {Tools} */
+const tools = { ...stageTools, ...lessonTools };
+
 const stage = await stageDrawn();
 startFrame(stage);
-startControls();
+startControls(commands);
 startKSlider();
-startSync();
+startView();
 startPanels();
 startPaint(stage);
 startAxes();
 startEvidence();
 startHeldPresses(stage);
 startOutOfView();
-startPointer(stage);
-startKeys(stage);
+startPointer(stage, tools);
+startKeys(stage, tools);
+startEvaluation();
 startTables();
+startOpening();
 startLessons();
-startTeaching();
+startDoubleTaps();
+startShare();
+startQuiz();
+startGuessing();
+startPageViews();
+startPresenter({ turnStep, nudgeSlider, solveStep, turnQuestion, guess });
 startAddress();

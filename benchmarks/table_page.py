@@ -64,7 +64,7 @@ def _waited(request: Request) -> float:
 def click(visitor: Visitor, count: int) -> list[float]:
     """Milliseconds for each of so many clicks, on a cleared stage."""
     page, frame = visitor.page, visitor.state("frame")
-    page.evaluate(f"async () => (await {STORE}).edit({{queries: [], selected: null}})")
+    page.evaluate(f"async () => (await {STORE}).setWithUndo({{queries: [], selected: null}})")
     visitor.settle()
     page.evaluate("() => { window.clickTimes = []; }")
     for i in range(count):

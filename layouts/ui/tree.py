@@ -9,7 +9,7 @@ from .controls import Input
 
 
 class HtmlTree(Component):
-    """The component in assets/tree.js. Fill its `nodes` with what `nodes` returns."""
+    """The component in assets/components.js. Fill its `nodes` with what `nodes` returns."""
 
     _namespace = "knn_playground"
     _type = "Tree"

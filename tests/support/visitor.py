@@ -106,7 +106,7 @@ class Visitor:
 
     def read(self, path: str) -> Any:
         """A value from the store, such as "model.k" or "view.answers"."""
-        return self.page.evaluate(f"async (path) => (await {STORE}).read(path)", path)
+        return self.page.evaluate(f"async (path) => (await {STORE}).valueAt(path)", path)
 
     def state(self, part: str) -> Any:
         """The whole "scene", or the "frame"."""

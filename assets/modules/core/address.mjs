@@ -1,16 +1,17 @@
 // The scene in the address: written after every change, opened on arrival.
 
-import { keepFile, toBase64 } from "./files.mjs";
-import { ask, keepCurrent } from "./server.mjs";
+import { required } from "./dom.mjs";
+import { storeFile, toBase64 } from "./files.mjs";
+import { askServer, keepCurrent } from "./server.mjs";
 import {
-  adjust,
-  allowed,
-  begin,
   changeDetector,
-  replace,
+  isOffered,
+  replaceScene,
+  resetScene,
+  setState,
+  showNotice,
   state,
   subscribe,
-  tell,
 } from "./store.mjs";
 
 // Writing takes a few milliseconds, so a nearby server's answer goes first.
@@ -18,8 +19,8 @@ const ANSWER_MS = 8;
 const REWRITE_MS = 500;
 
 /**
- * @param {import("./store.mjs").Scene} scene Its tables are only named: they stay in this browser.
- * @returns {Promise<string>} The part of a link after "#", as state/documents.py reads it.
+ * @param {object} scene Its tables are only named: they stay in this browser.
+ * @returns {Promise<string>} The part of a link after "#", as Python's `read_link` reads it.
  */
 export async function toFragment(scene) {
   const text = new Blob([JSON.stringify(scene)]).stream();
@@ -30,45 +31,47 @@ export async function toFragment(scene) {
 /**
  * Have the server check a link's fragment or a scene file's text.
  * @param {{link: string} | {text: string}} source
- * @returns {Promise<import("./store.mjs").Scene>}
+ * @returns {Promise<Scene>}
  */
 export async function openScene(source) {
-  const { scene, files } = await ask("open", source);
-  await Promise.all(Object.entries(files).map(([hash, content]) => keepFile(hash, content)));
+  const { scene, files } = await askServer("open", source);
+  await Promise.all(Object.entries(files).map(([hash, content]) => storeFile(hash, content)));
   return scene;
 }
 
 function followAddress() {
-  const arrive = () => adjust({ "ui.link": { fragment: location.hash.slice(1) } });
+  const arrive = () => setState({ "ui.link": { fragment: location.hash.slice(1) } });
   addEventListener("hashchange", arrive);
   arrive();
   keepCurrent({
     inputs: () => state.ui.link && [state.ui.link],
     async update() {
-      const { link } = state.ui;
+      const link = required(state.ui.link);
       const scene = link.fragment ? await openScene({ link: link.fragment }) : state.scene;
       if (state.ui.link !== link) return;
-      (state.ui.ready ? replace : begin)(scene);
+      (state.ui.ready ? replaceScene : resetScene)(scene);
       // With the Tools drawer withheld, there would be no way to put an editing tool down.
-      if (!allowed("tools") && state.ui.page === "playground") adjust({ "ui.tool": "classify" });
-      adjust({ "ui.link": null });
+      if (!isOffered("tools") && state.ui.page === "playground")
+        setState({ "ui.tool": "classify" });
+      setState({ "ui.link": null });
     },
     refused(sentence) {
-      adjust({ "ui.link": null, "ui.ready": true });
-      tell(sentence);
+      setState({ "ui.link": null, "ui.ready": true });
+      showNotice(sentence);
     },
   });
 }
 
 function writeAddress() {
   const changed = changeDetector();
+  /** @param {Scene} scene */
   const write = async (scene) => {
     const hash = `#${await toFragment(scene)}`;
     if (scene !== state.scene || state.ui.link) return;
     try {
       history.replaceState(history.state, "", location.pathname + location.search + hash);
     } catch {
-      // Browsers ration these calls: some throw, and some ignore them. Both are met below.
+      // Browsers limit these calls: some throw, and some ignore them. The next line tries again.
     }
     if (location.hash !== hash) setTimeout(write, REWRITE_MS, scene);
   };

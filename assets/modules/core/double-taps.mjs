@@ -1,14 +1,15 @@
 // Some buttons put a new control where they stood. The second half of a double tap must not press it.
 
-import { element } from "../stage/evidence.mjs";
+import { closestTo, createElement } from "./dom.mjs";
 
 const DOUBLE_TAP_MS = 450;
 
 /** @param {MouseEvent} event */
-function shield({ target, detail, clientX, clientY }) {
+function shield(event) {
+  const { detail, clientX, clientY } = event;
   const byKey = detail === 0;
-  if (byKey || !target.closest?.("[data-swaps] button")) return;
-  const cover = element("div", { className: "tap-shield" });
+  if (byKey || !closestTo(event, "[data-swaps] button")) return;
+  const cover = createElement("div", { className: "tap-shield" });
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
   // The focus stays where it is.
   cover.addEventListener("mousedown", (event) => event.preventDefault());

@@ -1,6 +1,6 @@
-// Why a request got no answer, in a sentence that is true, for as long as it is true.
+// The ways in which a request can fail, and the sentence that the page shows for each.
 
-import { adjust } from "./store.mjs";
+import { setState } from "./store.mjs";
 
 const RETRY_MS = 1000;
 const SLOW_RETRY_MS = 4000;
@@ -13,7 +13,7 @@ const SENTENCES = {
   outdated: "KNN Playground has been updated: reload the page. Your scene is in its address.",
   broken: "Something went wrong in this page: reload it. Your scene is in its address.",
 };
-/** @type {Record<number, keyof SENTENCES>} Any other status comes from a proxy on the way. */
+/** @type {Record<number, keyof typeof SENTENCES>} Any other status comes from a proxy on the way. */
 const BY_STATUS = {
   400: "outdated",
   404: "outdated",
@@ -25,11 +25,11 @@ const BY_STATUS = {
 };
 
 /** The server understood, and said no in a sentence. Asking again would not help. */
-export class Refusal extends Error {}
+export class InputError extends Error {}
 
 /** There was no answer, and asking again may bring one. */
-export class Trouble extends Error {
-  /** @param {keyof SENTENCES} kind */
+export class RequestFailure extends Error {
+  /** @param {keyof typeof SENTENCES} kind */
   constructor(kind) {
     super(SENTENCES[kind]);
     this.retryMs = kind === "away" || kind === "slow" ? RETRY_MS : SLOW_RETRY_MS;
@@ -38,43 +38,43 @@ export class Trouble extends Error {
 
 /**
  * @param {number | undefined} status Of a reply that holds no answer; undefined if none came.
- * @returns {Refusal | Trouble}
+ * @returns {InputError | RequestFailure}
  */
 export function failureOf(status) {
-  if (status === 413) return new Refusal("That is more data than this server accepts.");
-  return new Trouble(BY_STATUS[status] ?? "away");
+  if (status === 413) return new InputError("That is more data than this server accepts.");
+  return new RequestFailure(BY_STATUS[status ?? 0] ?? "away");
 }
 
 /**
- * @param {Error} error Anything but a Trouble is a fault of this page's own.
- * @returns {Trouble}
+ * @param {unknown} error Anything but a RequestFailure is a fault of this page's own.
+ * @returns {RequestFailure}
  */
-export function asTrouble(error) {
-  if (error instanceof Trouble) return error;
+export function asFailure(error) {
+  if (error instanceof RequestFailure) return error;
   console.error(error);
-  return new Trouble("broken");
+  return new RequestFailure("broken");
 }
 
 /**
  * For a request that is made once, and not tried again.
- * @param {Error} error
- * @param {string} undone Such as "The file was not opened".
+ * @param {unknown} error
+ * @param {string} consequence Such as "The file was not opened".
  */
-export function explain(error, undone) {
-  if (error instanceof Refusal) return error.message;
-  const cause = error instanceof Trouble ? ` ${error.message.split(/[.:] /)[0]}.` : "";
-  return `${undone}.${cause} Try again.`;
+export function failureSentence(error, consequence) {
+  if (error instanceof InputError) return error.message;
+  const cause = error instanceof RequestFailure ? ` ${error.message.split(/[.:] /)[0]}.` : "";
+  return `${consequence}.${cause} Try again.`;
 }
 
-/** The jobs that are failing now. @type {Map<object, Trouble>} */
-const troubles = new Map();
+/** The jobs that are failing now. @type {Map<object, RequestFailure>} */
+const failures = new Map();
 
 /**
  * @param {object} job
- * @param {Trouble | null} trouble Null once the job is answered, or is no longer wanted.
+ * @param {RequestFailure | null} failure Null once the job is answered, or is no longer wanted.
  */
-export function reportTrouble(job, trouble) {
-  if (trouble) troubles.set(job, trouble);
-  else if (!troubles.delete(job)) return;
-  adjust({ "ui.trouble": [...troubles.values()].at(-1)?.message ?? null });
+export function reportFailure(job, failure) {
+  if (failure) failures.set(job, failure);
+  else if (!failures.delete(job)) return;
+  setState({ "ui.failure": [...failures.values()].at(-1)?.message ?? null });
 }

@@ -1,11 +1,13 @@
 // The visitor's tables, kept in this browser: a worker can forget one, and a reload must not.
 
+import { createElement } from "./dom.mjs";
+
 const KEPT_FILES = 6;
 
 /** Base64 contents by the server's hash. @type {Map<string, string>} */
 const inMemory = new Map();
 /** @type {{hash: string, content: string} | undefined} */
-let onTrial;
+let previewFile;
 
 /**
  * A random word, sent with each request and never put in a link. The server lets only the visitor
@@ -15,33 +17,34 @@ export const visitor = (() => {
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
     localStorage["knn-visitor"] ??= fresh;
-    return localStorage["knn-visitor"];
+    return String(localStorage["knn-visitor"]);
   } catch {
     return fresh; // storage is blocked, so each visit sends its files again
   }
 })();
 
 /**
- * @param {import("./store.mjs").Scene} scene
- * @returns {{hash: string, name: string}[]}
+ * @param {Scene} scene
+ * @returns {NamedFile[]}
  */
 export const namedFiles = (scene) =>
-  [scene.data.file, scene.evaluation.file, scene.new_rows].filter(Boolean);
+  [scene.data.file, scene.evaluation.file, scene.new_rows].filter((file) => file != null);
 
 /**
- * @param {IDBRequest} request
- * @returns {Promise<any>}
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
  */
-const settled = (request) =>
+const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-async function shelf() {
+async function fileStore() {
   const opening = indexedDB.open("knn-playground");
   opening.onupgradeneeded = () => opening.result.createObjectStore("files").createIndex("at", "at");
-  return (await settled(opening)).transaction("files", "readwrite").objectStore("files");
+  return (await resultOf(opening)).transaction("files", "readwrite").objectStore("files");
 }
 
 /**
@@ -51,7 +54,7 @@ async function shelf() {
 export const toBase64 = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(blob);
   });
@@ -63,12 +66,12 @@ export const toBase64 = (blob) =>
 export const fromBase64 = async (content) => (await fetch(`data:;base64,${content}`)).blob();
 
 /**
- * Hold a file that is only being previewed, in place of the last such. It displaces no kept file.
+ * Hold a file that is only being previewed, in place of the last one. No stored file is lost.
  * @param {string} hash
  * @param {string} content
  */
-export function holdFile(hash, content) {
-  onTrial = { hash, content };
+export function holdPreviewFile(hash, content) {
+  previewFile = { hash, content };
 }
 
 /**
@@ -76,12 +79,12 @@ export function holdFile(hash, content) {
  * @param {string} content
  * @returns {Promise<boolean>} Whether it will outlive a reload.
  */
-export async function keepFile(hash, content) {
+export async function storeFile(hash, content) {
   inMemory.set(hash, content);
   try {
-    const files = await shelf();
-    await settled(files.put({ content, at: Date.now() }, hash));
-    const oldestFirst = await settled(files.index("at").getAllKeys());
+    const files = await fileStore();
+    await resultOf(files.put({ content, at: Date.now() }, hash));
+    const oldestFirst = await resultOf(files.index("at").getAllKeys());
     for (const old of oldestFirst.slice(0, -KEPT_FILES)) files.delete(old);
     return true;
   } catch {
@@ -93,11 +96,11 @@ export async function keepFile(hash, content) {
  * @param {string} hash
  * @returns {Promise<string | undefined>}
  */
-export async function recallFile(hash) {
-  if (onTrial?.hash === hash) return onTrial.content;
+export async function loadFile(hash) {
+  if (previewFile?.hash === hash) return previewFile.content;
   if (inMemory.has(hash)) return inMemory.get(hash);
-  const kept = await shelf()
-    .then((files) => settled(files.get(hash)))
+  const kept = await fileStore()
+    .then((files) => resultOf(files.get(hash)))
     .catch(() => undefined);
   if (kept) inMemory.set(hash, kept.content);
   return kept?.content;
@@ -108,9 +111,9 @@ export async function recallFile(hash) {
  * @param {string} name
  * @param {Blob} content
  */
-export function saveFile(name, content) {
+export function downloadFile(name, content) {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  createElement("a", { href, download: name }).click();
   // Safari reads the address only after the click has returned.
   setTimeout(URL.revokeObjectURL, 60_000, href);
 }

@@ -1,26 +1,26 @@
-// Keeps each panel that a Dash callback fills up to date. See callbacks/gated.py for the far end.
+// Keeps each panel that a Dash callback fills up to date. Python's `add_panel` is the other end.
 
-import { requestFrame } from "../stage/view.mjs";
-import { holds } from "./controls.mjs";
-import { failureOf, Trouble } from "./failures.mjs";
-import { exchange, keepCurrent, patience } from "./server.mjs";
-import { adjust, read, state, subscribe } from "./store.mjs";
+import { conditionHolds } from "./controls.mjs";
+import { findAll } from "./dom.mjs";
+import { failureOf, RequestFailure } from "./failures.mjs";
+import { keepCurrent, requestFrame, sendWithFiles, timeoutFor } from "./server.mjs";
+import { setState, state, subscribe, valueAt } from "./store.mjs";
 
-/** By panel. @type {Map<string, {ticket: number, resolve: Function, reject: Function}>} */
+/** @type {Map<string, {ticket: number, resolve(reply: PanelReply): void, reject(error: Error): void}>} */
 const waiting = new Map();
 let tickets = 0;
 
 /**
  * @param {string} name
  * @param {object} request
- * @returns {Promise<object>}
+ * @returns {Promise<PanelReply>}
  */
 function callDash(name, request) {
   const ticket = ++tickets;
   const text = JSON.stringify(request);
-  let timer;
+  let timer = 0;
   return new Promise((resolve, reject) => {
-    timer = setTimeout(reject, patience(text.length), new Trouble("slow"));
+    timer = setTimeout(reject, timeoutFor(text.length), new RequestFailure("slow"));
     waiting.set(name, { ticket, resolve, reject });
     window.dash_clientside.set_props(`${name}-request`, { data: { ticket, text } });
   }).finally(() => clearTimeout(timer));
@@ -28,14 +28,18 @@ function callDash(name, request) {
 
 /** @param {HTMLElement} element */
 function startPanel(element) {
-  const { panel: name, watch, when } = element.dataset;
+  const { panel: name = "", watch = "", when } = element.dataset;
   const paths = [...watch.split(" "), "concealed"];
-  const open = () => state.ui.ready && (!when || holds(when));
+  const open = () => state.ui.ready && (!when || conditionHolds(when));
+  /** @param {Mark[] | undefined} marks */
   const setMarks = (marks) => {
     if (state.marks[name] !== marks) state.marks = { ...state.marks, [name]: marks };
   };
+  /** @type {unknown} */
   let memo = null;
+  /** @type {Mark[] | undefined} */
   let lastMarks;
+  /** @type {Scene | undefined} */
   let markedScene;
   subscribe(() => {
     // Marks must not give away an answer that has been hidden since they were drawn.
@@ -43,22 +47,22 @@ function startPanel(element) {
     setMarks(open() && !hidden ? lastMarks : undefined);
   });
   keepCurrent({
-    inputs: () => (open() ? paths.map((p) => (p === "frame" ? state.frame : read(p))) : null),
+    inputs: () => (open() ? paths.map((p) => (p === "frame" ? state.frame : valueAt(p))) : null),
     async update() {
       const { scene } = state;
       const watched = paths.filter((path) => path.startsWith("ui."));
-      const ui = Object.fromEntries(watched.map((path) => [path.slice(3), read(path) ?? null]));
+      const ui = Object.fromEntries(watched.map((path) => [path.slice(3), valueAt(path) ?? null]));
       const request = { scene, frame: requestFrame(), ui, memo };
-      const reply = await exchange((whole) => callDash(name, whole), request);
+      const reply = await sendWithFiles((whole) => callDash(name, whole), request);
       memo = reply.memo;
       [lastMarks, markedScene] = [reply.marks ?? lastMarks, scene];
-      adjust({ [`ui.problems.${name}`]: null });
+      setState({ [`ui.problems.${name}`]: null });
       return reply.more;
     },
     refused(sentence) {
       memo = null;
       lastMarks = undefined;
-      adjust({ [`ui.problems.${name}`]: sentence });
+      setState({ [`ui.problems.${name}`]: sentence });
     },
     status(current, late) {
       element.setAttribute("aria-busy", String(open() && !current));
@@ -75,5 +79,5 @@ export function startPanels() {
   document.addEventListener("callback-failed", ({ detail: { input, status } }) => {
     waiting.get(input.replace(/-request$/, ""))?.reject(failureOf(status));
   });
-  document.querySelectorAll("[data-panel]").forEach(startPanel);
+  findAll("[data-panel]").forEach(startPanel);
 }

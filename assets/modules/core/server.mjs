@@ -1,8 +1,8 @@
 // Requests to the server, and the gate that keeps one of each kind in flight.
 
-import { asTrouble, failureOf, Refusal, reportTrouble, Trouble } from "./failures.mjs";
-import { fromBase64, recallFile, visitor } from "./files.mjs";
-import { notify, subscribe } from "./store.mjs";
+import { asFailure, failureOf, InputError, RequestFailure, reportFailure } from "./failures.mjs";
+import { fromBase64, loadFile, visitor } from "./files.mjs";
+import { notify, state, subscribe } from "./store.mjs";
 
 const LATE_MS = 300;
 const TIMEOUT_MS = 10_000;
@@ -17,17 +17,24 @@ const SEPARATE_UPLOADS = 4;
 const uploads = new Map();
 
 /** @param {number} bytes */
-export const patience = (bytes) => Math.round(TIMEOUT_MS + bytes * MS_PER_BYTE);
+export const timeoutFor = (bytes) => Math.round(TIMEOUT_MS + bytes * MS_PER_BYTE);
+
+/** @returns {object | null} The frame for a request, with the density of the screen's pixels. */
+export function requestFrame() {
+  const { frame, scene } = state;
+  return frame && scene.viewport ? { ...frame, density: devicePixelRatio } : null;
+}
 
 /**
- * @param {string} route
+ * @template {keyof Replies} Route
+ * @param {Route} route
  * @param {string | Blob} body
- * @returns {Promise<any>} An answer from the app itself, whether yes or no.
+ * @returns {Promise<Replies[Route] & ErrorReply>} An answer from the app itself, yes or no.
  */
 export async function post(route, body) {
-  const signal = AbortSignal.timeout(patience(body.size ?? body.length));
-  const headers = route === "file" ? { "X-Visitor": visitor } : {};
-  const lost = () => Promise.reject(new Trouble(signal.aborted ? "slow" : "away"));
+  const signal = AbortSignal.timeout(timeoutFor(body instanceof Blob ? body.size : body.length));
+  const headers = route === "file" ? { "X-Visitor": visitor } : undefined;
+  const lost = () => Promise.reject(new RequestFailure(signal.aborted ? "slow" : "away"));
   const response = await fetch(`api/${route}`, { method: "POST", body, headers, signal }).catch(
     lost,
   );
@@ -52,17 +59,19 @@ function upload(hash, content) {
 
 /**
  * Send a request; if the worker that gets it lacks a table, send it again with the table.
- * @param {(request: object) => Promise<any>} send
- * @param {object} request
+ * @template {ErrorReply} Reply
+ * @param {(request: object) => Promise<Reply>} send
+ * @param {{files?: Record<string, string>, [field: string]: unknown}} request
  */
-export async function exchange(send, request) {
+export async function sendWithFiles(send, request) {
+  /** @type {Record<string, number>} */
   const misses = {};
   for (;;) {
     const reply = await send({ ...request, visitor });
     if (!reply.error) return reply;
     const { missing } = reply;
-    const file = missing && !request.files?.[missing] && (await recallFile(missing));
-    if (!file) throw new Refusal(reply.error);
+    const file = missing && !request.files?.[missing] && (await loadFile(missing));
+    if (!file) throw new InputError(reply.error);
     misses[missing] = (misses[missing] ?? 0) + 1;
     if (file.length > LARGE_FILE_CHARACTERS && misses[missing] <= SEPARATE_UPLOADS) {
       await upload(missing, file);
@@ -73,35 +82,37 @@ export async function exchange(send, request) {
 }
 
 /**
- * @param {string} route
- * @param {object} request
+ * @template {keyof Replies} Route
+ * @param {Route} route
+ * @param {Record<string, unknown>} request
  */
-export const ask = (route, request) =>
-  exchange((whole) => post(route, JSON.stringify(whole)), request);
+export const askServer = (route, request) =>
+  sendWithFiles((whole) => post(route, JSON.stringify(whole)), request);
 
 /**
  * Keep something up to date with the state, one request at a time. Changes made meanwhile go out
  * together in the next request, so a slow network costs frames and never edits.
  * @param {object} job
- * @param {() => any[] | null} job.inputs What the result depends on, or null to rest.
+ * @param {() => unknown[] | null} job.inputs What the result depends on, or null to rest.
  * @param {() => Promise<boolean | void>} job.update Resolves to true if there is more to fetch.
  * @param {(sentence: string) => void} job.refused
  * @param {(current: boolean, late: boolean) => void} [job.status] It is late once what is shown
  *   has been out of date for longer than a person would overlook.
- * @param {boolean} [job.quiet] Its failures are not worth a word.
+ * @param {boolean} [job.quiet] Its failures are not reported.
  */
 export function keepCurrent(job) {
   const { inputs, update, refused, status, quiet } = job;
-  /** The inputs that the last reply was for, and whether more of it is to come. */
-  let [shown, more] = [null, false];
-  let [inFlight, late] = [false, false];
-  const isShown = (wanted) => Boolean(shown && wanted?.every((value, i) => value === shown[i]));
+  /** The inputs that the last reply was for. @type {unknown[] | null} */
+  let shown = null;
+  let [more, inFlight, late] = [false, false, false];
+  /** @param {unknown[] | null} wanted */
+  const isShown = (wanted) => Boolean(shown && wanted?.every((value, i) => value === shown?.[i]));
   subscribe(async () => {
     const wanted = inputs();
     const current = isShown(wanted) && !more;
     if (!wanted || isShown(wanted)) late = false;
     status?.(current && !inFlight, late);
-    if (!wanted) reportTrouble(job, null);
+    if (!wanted) reportFailure(job, null);
     if (inFlight || current || !wanted) return;
     inFlight = true;
     const began = performance.now();
@@ -113,17 +124,17 @@ export function keepCurrent(job) {
       more = Boolean(await update());
       shown = wanted;
       late &&= performance.now() - began > LATE_MS;
-      reportTrouble(job, null);
+      reportFailure(job, null);
     } catch (error) {
-      const trouble = error instanceof Refusal ? null : asTrouble(error);
-      reportTrouble(job, quiet || !inputs() ? null : trouble);
+      const failure = error instanceof InputError ? null : asFailure(error);
+      reportFailure(job, quiet || !inputs() ? null : failure);
       // A reply may have been applied in part, so ask again even if the inputs go back.
-      more = Boolean(trouble);
-      if (trouble) {
-        await new Promise((resolve) => setTimeout(resolve, trouble.retryMs));
+      more = Boolean(failure);
+      if (failure) {
+        await new Promise((resolve) => setTimeout(resolve, failure.retryMs));
       } else {
         shown = wanted;
-        refused(error.message);
+        refused(/** @type {InputError} */ (error).message);
       }
     }
     clearTimeout(timer);

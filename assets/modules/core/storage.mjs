@@ -1,15 +1,16 @@
-// Progress that this browser keeps between visits. Storage may be blocked or full: then it is not.
+// Progress that this browser keeps between visits. If storage is blocked or full, none is kept.
 
 const PREFIX = "knn-progress/";
 
 /**
+ * @template T
  * @param {string} name
  * @param {string} [edition] Names what the value was made for. Another edition's is ignored.
- * @returns {any} Nothing if there is no usable value.
+ * @returns {T | undefined} Nothing if there is no usable value.
  */
-export function recall(name, edition) {
+export function loadProgress(name, edition) {
   try {
-    const entry = JSON.parse(localStorage.getItem(PREFIX + name));
+    const entry = JSON.parse(localStorage.getItem(PREFIX + name) ?? "");
     return entry.edition === edition ? entry.value : undefined;
   } catch {
     return undefined;
@@ -18,10 +19,10 @@ export function recall(name, edition) {
 
 /**
  * @param {string} name
- * @param {any} value Null removes it.
+ * @param {unknown} value Null removes it.
  * @param {string} [edition]
  */
-export function keep(name, value, edition) {
+export function saveProgress(name, value, edition) {
   try {
     // First, so that full storage does not offer an older value as the last one.
     localStorage.removeItem(PREFIX + name);
@@ -31,8 +32,8 @@ export function keep(name, value, edition) {
   }
 }
 
-/** @param {string} folder How the names begin. Only call this once `recall` has found one. */
-export function forget(folder) {
+/** @param {string} folder How the names begin. Only call this once `loadProgress` has found one. */
+export function clearProgress(folder) {
   for (const key of Object.keys(localStorage)) {
     if (key.startsWith(PREFIX + folder)) localStorage.removeItem(key);
   }
@@ -43,9 +44,9 @@ export function forget(folder) {
  * @param {string} name
  * @param {boolean} [on] Left out to only ask.
  */
-export function forThisTab(name, on) {
+export function tabFlag(name, on) {
   try {
-    if (on !== undefined) sessionStorage.setItem(name, on);
+    if (on !== undefined) sessionStorage.setItem(name, String(on));
     return sessionStorage.getItem(name) === "true";
   } catch {
     return false;

@@ -1,31 +1,39 @@
-// The scene, its undo history, and everything else that the page shows.
+// The scene, its undo history, and everything else that the page shows. See types.d.ts.
 
-/**
- * @typedef {{x: number, y: number}} Point  In data units.
- * @typedef {{x: number[], y: number[], label: number[]}} Points  A label is a class or a target.
- * @typedef {{x: number[], y: number[]}} Box
- * @typedef {Box & {width: number, height: number}} Frame  What is in view, and its size in pixels.
- * @typedef {Record<string, any>} Scene  Defined in state/scene.py. Replaced, never changed.
- * @typedef {Record<string, any>} Changes  New values by path, such as {"model.k": 3}.
- */
+import { byId } from "./dom.mjs";
 
 const UNDO_DEPTH = 200;
+/** @type {Points} */
 export const NO_POINTS = { x: [], y: [], label: [] };
 const EDITS_REPLACED = "Your edited points were replaced. Undo brings them back.";
 
-/** What the server put in the page: its name, first scene and limits. */
-export const start = JSON.parse(document.getElementById("start").textContent);
+/** @type {PageData} */
+export const pageData = JSON.parse(byId("start").textContent);
 
+/** @type {State} */
 export const state = {
-  /** @type {Scene} */
-  scene: start.scene,
-  /** What is neither saved nor undone. Paths that start with "ui." lead here. */
-  ui: { page: start.page, ready: false, tool: "classify", brush: 0, target: 1, drawer: null },
-  /** The server's last answer; `view.scene` is the scene it answers. Paths start with "view.". */
-  view: /** @type {Record<string, any>} */ ({}),
-  /** @type {Frame | null} */
+  scene: pageData.scene,
+  // biome-ignore format: one group of keys a line
+  ui: {
+    page: pageData.page, drawer: null, ready: false, touched: false, link: null,
+    gesture: false, moving: false, canUndo: false, canRedo: false,
+    notice: null, failure: null, problems: {},
+    tool: "classify", brush: 0, target: 1, current: false, late: false, problem: null,
+    headline: null, hover: null, preview: null, lit: null,
+    cursor: null, cursorPlace: null, outOfView: null,
+    opening: null, draft: null, previewed: false, canOpen: false,
+    firstNewRow: 0, cell: null, paused: false,
+    course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
+    quiz: null, quizResumed: false,
+    share: null, shareCurrent: false, linkWithTables: false, showingCode: false, saving: null,
+    guessFirst: false, reveal: null, presentable: false, presenting: false, embedded: false,
+  },
+  // biome-ignore format: as above
+  view: {
+    scene: null, data: null, map: null, training: 0, answers: [], legend: [], ramp: null,
+    verdict: null, invitations: null, notes: [], evidence: null,
+  },
   frame: null,
-  /** Marks that panels lay over the stage, by panel. @type {Record<string, object[]>} */
   marks: {},
 };
 
@@ -53,30 +61,41 @@ export function notify() {
   });
 }
 
-/** @param {string} path */
-export function read(path) {
+/**
+ * @param {unknown} holder
+ * @param {string} key
+ */
+const child = (holder, key) => /** @type {Record<string, unknown> | undefined} */ (holder)?.[key];
+
+/**
+ * @param {string} path Such as "model.k". It starts at the scene, or with "ui." or "view.".
+ * @returns {unknown}
+ */
+export function valueAt(path) {
   const keys = path.split(".");
   const root = keys[0] === "ui" || keys[0] === "view" ? state : state.scene;
-  return keys.reduce((value, key) => value?.[key], root);
+  return keys.reduce(child, /** @type {unknown} */ (root));
 }
 
 /**
- * @param {any} holder
+ * @template T
+ * @param {T} holder
  * @param {string[]} keys
- * @param {any} value
- * @returns {any} A copy with the value in place, or `holder` itself if it was there already.
+ * @param {unknown} value
+ * @returns {T} A copy with the value in place, or `holder` itself if it was there already.
  */
 function withValue(holder, [key, ...rest], value) {
-  const inner = rest.length ? withValue(holder?.[key], rest, value) : value;
-  if (holder?.[key] === inner) return holder;
-  return Object.assign(Array.isArray(holder) ? [...holder] : { ...holder }, { [key]: inner });
+  const inner = rest.length ? withValue(child(holder, key), rest, value) : value;
+  if (child(holder, key) === inner) return holder;
+  const copy = /** @type {object} */ (Array.isArray(holder) ? [...holder] : { ...holder });
+  return /** @type {T} */ (Object.assign(copy, { [key]: inner }));
 }
 
 /**
- * Make changes that undo passes over: the viewport, the selection, anything in `ui`.
+ * Make changes that Undo skips: the viewport, the selection, anything in `ui`.
  * @param {Changes} changes
  */
-export function adjust(changes) {
+export function setState(changes) {
   for (const [path, value] of Object.entries(changes)) {
     const keys = path.split(".");
     if (keys[0] === "ui") state.ui = withValue(state.ui, keys.slice(1), value);
@@ -89,41 +108,41 @@ export function adjust(changes) {
  * Make changes that can be undone. All those of one gesture are one step.
  * @param {Changes} changes
  */
-export function edit(changes) {
+export function setWithUndo(changes) {
   const before = state.scene;
-  adjust(changes);
+  setState(changes);
   if (state.scene === before) return;
-  remember(before);
-  if (before.points?.x.length && !state.scene.points && !before.lesson) tell(EDITS_REPLACED);
+  pushUndo(before);
+  if (before.points?.x.length && !state.scene.points && !before.lesson) showNotice(EDITS_REPLACED);
 }
 
 /** @param {Scene} scene Takes the place of the whole scene, as one step to undo. */
-export function replace(scene) {
+export function replaceScene(scene) {
   const before = state.scene;
   state.scene = scene;
-  remember(before);
+  pushUndo(before);
   notify();
 }
 
 /** @param {Scene} scene Starts afresh, with nothing to undo. */
-export function begin(scene) {
+export function resetScene(scene) {
   state.scene = scene;
   past.length = future.length = 0;
-  adjust({ "ui.ready": true, "ui.canUndo": false, "ui.canRedo": false });
+  setState({ "ui.ready": true, "ui.canUndo": false, "ui.canRedo": false });
 }
 
 /** @param {Scene} before */
-function remember(before) {
+function pushUndo(before) {
   if (gestureHasEdited) return;
   past.push(before);
-  gestureHasEdited = Boolean(state.ui.gesture);
+  gestureHasEdited = state.ui.gesture;
   if (past.length > UNDO_DEPTH) past.shift();
   future.length = 0;
   historyChanged();
 }
 
 function historyChanged() {
-  adjust({
+  setState({
     "ui.touched": true,
     "ui.notice": null,
     "ui.canUndo": past.length > 0,
@@ -135,53 +154,60 @@ function historyChanged() {
  * @param {Scene[]} from
  * @param {Scene[]} to
  */
-function travel(from, to) {
-  if (!from.length) return;
+function moveInHistory(from, to) {
+  const scene = from.pop();
+  if (!scene) return;
   const { concealed, teaching } = state.scene;
   to.push(state.scene);
-  state.scene = from.pop();
+  state.scene = scene;
   // Only Reveal shows an answer that a room is guessing.
-  if (concealed && teaching.guess_first) adjust({ concealed, "teaching.guess_first": true });
+  if (concealed && teaching.guess_first) setState({ concealed, "teaching.guess_first": true });
   historyChanged();
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => moveInHistory(past, future);
+export const redo = () => moveInHistory(future, past);
 
 export function beginGesture() {
   gestureHasEdited = false;
-  adjust({ "ui.gesture": true });
+  setState({ "ui.gesture": true });
 }
 
 export function endGesture() {
   gestureHasEdited = false;
-  adjust({ "ui.gesture": false, "ui.moving": false });
+  setState({ "ui.gesture": false, "ui.moving": false });
 }
 
 /** @param {string} sentence Shown until the next edit. */
-export function tell(sentence) {
-  adjust({ "ui.notice": sentence });
+export function showNotice(sentence) {
+  setState({ "ui.notice": sentence });
 }
 
-/** @param {string} control A group that a lesson or a teacher can withhold, from keys too. */
-export const allowed = (control) => state.scene.controls?.includes(control) ?? true;
+/** @param {string} control A group that a lesson or a teacher can withhold. */
+export const isOffered = (control) => state.scene.controls?.includes(control) ?? true;
 
 /** Whether the points on the stage are those of the scene's data, and not of the data before. */
-export const dataIsShown = () => state.view.scene?.data === state.scene.data;
+export const isDataShown = () => state.view.scene?.data === state.scene.data;
 
-/** @returns {Points | undefined} The scene's own points, or else those of its data source. */
+/** @returns {Points} The scene's own points, or else those of its data source. */
 export function trainingPoints() {
   const { points, data } = state.scene;
-  return points ?? (data.kind === "drawn" ? NO_POINTS : state.view.data?.points);
+  return points ?? (data.kind === "drawn" ? null : state.view.data?.points) ?? NO_POINTS;
 }
 
 /**
- * @returns {(...values: any[]) => boolean} Says whether its arguments differ from the last call's.
+ * @param {Scene} scene
+ * @returns {Step | undefined} Its step, if it is from the lesson on this page.
  */
+export const stepOf = ({ lesson }) =>
+  lesson && lesson.slug === pageData.lesson?.slug ? pageData.lesson.steps[lesson.step] : undefined;
+
+/** @returns {(...values: unknown[]) => boolean} Says whether its arguments differ from the last. */
 export function changeDetector() {
+  /** @type {unknown[] | undefined} */
   let last;
   return (...values) => {
-    const changed = !last || values.some((value, i) => value !== last[i]);
+    const changed = !last || values.some((value, i) => value !== last?.[i]);
     last = values;
     return changed;
   };

@@ -1,23 +1,26 @@
-// A scene's place in the course: its step, and the addresses that lead there.
+// The lesson on this page, and the addresses that lead to a step.
 
 import { toFragment } from "../core/address.mjs";
-import { start } from "../core/store.mjs";
+import { required } from "../core/dom.mjs";
+import { pageData } from "../core/store.mjs";
 
-/** @param {import("../core/store.mjs").Scene} scene Has no step here if it is from another lesson. */
-export const stepOf = ({ lesson }) =>
-  lesson && lesson.slug === start.lesson?.slug ? start.lesson.steps[lesson.step] : undefined;
+/** Use this only on a lesson's page. */
+export const pageLesson = () => required(pageData.lesson);
+
+/** @param {Scene} scene One that is known to be from a lesson. */
+export const placeOf = (scene) => required(scene.lesson);
 
 /** @param {{slug: string, step: number}} place */
 export function addressOf({ slug, step }) {
   const search = new URLSearchParams(location.search);
-  if (step > 1) search.set("step", step);
+  if (step > 1) search.set("step", String(step));
   else search.delete("step");
   return `lessons/${encodeURIComponent(slug)}${search.size ? `?${search}` : ""}`;
 }
 
 /**
  * @param {string} path
- * @param {import("../core/store.mjs").Scene} scene
+ * @param {object} scene The server fills in the fields that it leaves out.
  */
 export const linkTo = async (path, scene) =>
   new URL(`${path}#${await toFragment(scene)}`, document.baseURI);

@@ -1,7 +1,7 @@
 // A lesson's sliders: they may stop at listed values, end where the step says, and play.
 
-import { commands, setText } from "../core/controls.mjs";
-import { adjust, edit, read, state, subscribe } from "../core/store.mjs";
+import { byId, closestTo, findAll, required, setText } from "../core/dom.mjs";
+import { setState, setWithUndo, state, subscribe, valueAt } from "../core/store.mjs";
 
 const PLAY_MS = 6000;
 const LONGEST_BEAT_MS = 1000;
@@ -13,29 +13,29 @@ let playing = null;
 export const firstSlider = () =>
   document.querySelector("#lesson-controls:not([inert]) [data-slides]");
 
-/** @param {HTMLInputElement} slider */
+/** @type {(slider: HTMLInputElement) => number[] | null} */
 const stopsOf = (slider) => JSON.parse(slider.dataset.stops ?? "null");
 
 /** @param {HTMLInputElement} slider */
-function take(slider) {
+function takeValue(slider) {
   const position = slider.valueAsNumber;
-  if (state.ui.gesture) adjust({ "ui.moving": true });
-  edit({ [slider.dataset.slides]: stopsOf(slider)?.[position] ?? position });
+  if (state.ui.gesture) setState({ "ui.moving": true });
+  setWithUndo({ [required(slider.dataset.slides)]: stopsOf(slider)?.[position] ?? position });
 }
 
 /** @param {HTMLInputElement} slider */
 function show(slider) {
-  const { slides: path, unit } = slider.dataset;
-  const value = read(path);
+  const { slides: path = "", unit } = slider.dataset;
+  const value = valueAt(path);
   if (typeof value !== "number") return;
-  slider.max = state.ui.ends?.[path] ?? slider.max;
-  slider.value = stopsOf(slider)?.indexOf(value) ?? value;
+  slider.max = String(state.ui.ends?.[path] ?? slider.max);
+  slider.value = String(stopsOf(slider)?.indexOf(value) ?? value);
   const text = Math.min(value, state.ui.ends?.[path] ?? value).toLocaleString("en") + unit;
   slider.setAttribute("aria-valuetext", text);
-  setText(slider.previousElementSibling, text);
+  setText(required(slider.previousElementSibling), text);
 }
 
-export function pause() {
+export function pauseSlider() {
   if (!playing) return;
   clearInterval(playing.timer);
   setText(playing.button, "Play");
@@ -47,47 +47,54 @@ export function pause() {
  * @param {1 | -1} by
  * @param {boolean} [round] Go on from the other end, rather than stop at this one.
  */
-export function nudge(by, round = false) {
+export function nudgeSlider(by, round = false) {
   const slider = firstSlider();
+  if (!slider) return;
   const [end, otherEnd] = by > 0 ? [slider.max, slider.min] : [slider.min, slider.max];
   if (round && slider.value === end) slider.value = otherEnd;
   else slider.stepUp(by);
-  pause();
-  take(slider);
+  pauseSlider();
+  takeValue(slider);
 }
 
 /** @param {HTMLElement} button */
 function play(button) {
-  if (playing) return pause();
-  const slider = button.parentElement.querySelector("input");
+  if (playing) return pauseSlider();
+  const slider = required(button.parentElement?.querySelector("input"));
   const atEnd = () => slider.valueAsNumber >= Number(slider.max);
   const advance = () => {
-    if (!slider.isConnected) return pause();
+    if (!slider.isConnected) return pauseSlider();
     // A slow network stretches the show rather than skipping part of it.
     if (document.querySelector("[aria-busy=true]")) return;
     if (atEnd()) slider.value = slider.min;
     else slider.stepUp();
-    take(slider);
-    if (atEnd()) pause();
+    takeValue(slider);
+    if (atEnd()) pauseSlider();
   };
-  const beat = Math.min(LONGEST_BEAT_MS, (PLAY_MS * slider.step) / (slider.max - slider.min));
+  const notches = (Number(slider.max) - Number(slider.min)) / Number(slider.step);
+  const beat = Math.min(LONGEST_BEAT_MS, PLAY_MS / notches);
   playing = { button, timer: setInterval(advance, beat) };
   setText(button, "Pause");
   advance();
 }
 
+/** @satisfies {Commands} */
+export const sliderCommands = {
+  playSlider: play,
+  slideOn: () => nudgeSlider(1, true),
+  slideBack: () => nudgeSlider(-1, true),
+};
+
 export function startLessonSliders() {
-  const holder = document.getElementById("lesson-controls");
-  const showAll = () => holder.querySelectorAll("[data-slides]").forEach(show);
-  Object.assign(commands, {
-    playSlider: play,
-    slideOn: () => nudge(1, true),
-    slideBack: () => nudge(-1, true),
-  });
-  holder.addEventListener("input", ({ target }) => {
-    if (!target.dataset.slides) return;
-    pause();
-    if (!holder.inert) take(target);
+  const holder = byId("lesson-controls");
+  const showAll = () =>
+    /** @type {HTMLInputElement[]} */ (findAll("[data-slides]", holder)).forEach(show);
+  holder.addEventListener("input", (event) => {
+    /** @type {HTMLInputElement | null} */
+    const slider = closestTo(event, "[data-slides]");
+    if (!slider) return;
+    pauseSlider();
+    if (!holder.inert) takeValue(slider);
   });
   new MutationObserver(showAll).observe(holder, { childList: true, subtree: true });
   subscribe(showAll);

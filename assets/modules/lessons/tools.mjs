@@ -1,9 +1,18 @@
 // What a press on a lesson's stage can do, besides the playground's tools: ask, pick and draw.
 
-import { changeDetector, edit, start, state, subscribe, tell } from "../core/store.mjs";
-import { select } from "../stage/actions.mjs";
-import { toData } from "../stage/frame.mjs";
-import { tools, under } from "../stage/tools.mjs";
+import { required } from "../core/dom.mjs";
+import {
+  changeDetector,
+  pageData,
+  setWithUndo,
+  showNotice,
+  state,
+  subscribe,
+} from "../core/store.mjs";
+import { selectPoint } from "../stage/actions.mjs";
+import { pixelDistance, toData } from "../stage/frame.mjs";
+import { targetsAt } from "../stage/tools.mjs";
+import { placeOf } from "./addresses.mjs";
 import { firstSlider } from "./sliders.mjs";
 
 const PAST_ANY_END = 1e6;
@@ -11,57 +20,69 @@ const PEN_WIDTH = 18;
 // Pixels between the points that are kept, so that links stay short.
 const SPACING = 6;
 
-/** The scene's one query goes wherever the pointer does. @type {import("../stage/tools.mjs").Tool} */
+/** The one query follows the pointer. @type {(press: Pixel) => Drag | undefined} */
 function ask(press) {
   // A search that had finished is shown finished, however many moves the next one takes.
   const moves = firstSlider();
-  if (moves && moves.value === moves.max) edit({ [moves.dataset.slides]: PAST_ANY_END });
-  const place = (at) => edit({ queries: [toData(at)], selected: { query: 0 } });
+  if (moves && moves.value === moves.max)
+    setWithUndo({ [required(moves.dataset.slides)]: PAST_ANY_END });
+  /** @type {Drag} */
+  const place = (at) => setWithUndo({ queries: [toData(at)], selected: { query: 0 } });
   place(press);
   return place;
 }
 
-/** Selects the training point that is closest to the pointer. @type {import("../stage/tools.mjs").Tool} */
+/** Selects the closest training point. @type {(press: Pixel) => Drag | undefined} */
 function pick(press) {
+  /** @type {Drag} */
   const choose = (at) => {
-    const target = under(at, Infinity).find((mark) => "row" in mark);
-    if (target && target.row !== state.scene.selected?.row) select(target);
+    const target = targetsAt(at, Infinity).find((mark) => "row" in mark);
+    if (target && target.row !== state.scene.selected?.row) selectPoint(target);
   };
   choose(press);
   return choose;
 }
 
-/** Strokes are kept in the scene. @type {import("../stage/tools.mjs").Tool} */
+/** Strokes are kept in the scene. @type {(press: Pixel) => Drag | undefined} */
 function pen(press) {
-  const earlier = state.scene.lesson.strokes;
-  if (earlier.length >= start.pen.strokes) return tell("That is a lot of ink: clear it first.");
-  let [stroke, last] = [[], null];
-  const reach = (to) => {
-    const near = last && Math.hypot(to.left - last.left, to.top - last.top) < SPACING;
-    if (near || stroke.length >= start.pen.points) return;
+  const [earlier, limits] = [placeOf(state.scene).strokes, required(pageData.pen)];
+  if (earlier.length >= limits.strokes)
+    return void showNotice("That is a lot of ink: clear it first.");
+  /** @type {number[][]} */
+  let stroke = [];
+  /** @type {Pixel | undefined} */
+  let last;
+  /** @type {Drag} */
+  const extend = (to) => {
+    const near = last && pixelDistance(to, last) < SPACING;
+    if (near || stroke.length >= limits.points) return;
     const { x, y } = toData(to);
     [stroke, last] = [[...stroke, [x, y]], to];
-    edit({ "lesson.strokes": [...earlier, stroke] });
+    setWithUndo({ "lesson.strokes": [...earlier, stroke] });
   };
-  reach(press);
-  return reach;
+  extend(press);
+  return extend;
 }
 
 /** Painted at once, without waiting for the server. */
-function showInk() {
+export function startInk() {
   const changed = changeDetector();
   subscribe(() => {
     const strokes = state.scene.lesson?.strokes;
     if (!changed(strokes)) return;
     // The first point twice, so that a tap leaves a dot.
-    const along = (axis) =>
+    const along = (/** @type {number} */ axis) =>
       (strokes ?? []).flatMap((stroke) => [...[stroke[0], ...stroke].map((at) => at[axis]), null]);
+    /** @type {Mark} */
     const ink = { type: "path", x: along(0), y: along(1), color: "ink", width: PEN_WIDTH, fill: 0 };
     state.marks = { ...state.marks, pen: [ink] };
   });
 }
 
-export function startLessonTools() {
-  Object.assign(tools, { ask, pick, pen });
-  showInk();
-}
+// The points of these steps are the question, so none can be deleted.
+/** @type {Record<LessonToolName, Tool>} */
+export const lessonTools = {
+  ask: { press: ask, deletes: "nothing", letsPageScroll: true, worksWithoutPoints: true },
+  pick: { press: pick, deletes: "nothing", letsPageScroll: true, cursor: "pointer" },
+  pen: { press: pen, deletes: "nothing", dragsByKey: true, worksWithoutPoints: true },
+};

@@ -1,30 +1,37 @@
-// Walks through the quiz that figures/quiz.py put in the page. Progress is kept in the scene,
+// Walks through the quiz that Python put in the page. Progress is kept in the scene,
 // and so in the address, and in this browser for the next visit.
 
-import { commands } from "../core/controls.mjs";
-import { keep, recall } from "../core/storage.mjs";
-import { adjust, begin, changeDetector, start, state, subscribe } from "../core/store.mjs";
-import { element, swatch } from "../stage/evidence.mjs";
+import { byId, createElement, required } from "../core/dom.mjs";
+import { loadProgress, saveProgress } from "../core/storage.mjs";
+import {
+  changeDetector,
+  pageData,
+  resetScene,
+  setState,
+  state,
+  subscribe,
+} from "../core/store.mjs";
+import { swatch } from "../stage/glyphs.mjs";
 
-const { questions = [], another, seed, edition } = start.quiz ?? {};
 const AFTER_GUESSING = ["k", "weighted", "evidence"];
 
-const KEPT = `quiz/${seed}`;
+const quiz = () => required(pageData.quiz);
+const place = () => required(state.scene.teaching.quiz);
+const storageName = () => `quiz/${quiz().seed}`;
 
-const byId = (id) => document.getElementById(id);
-
-/** @returns {{question: number, guesses: (number | null)[]}} */
-const place = () => state.scene.teaching.quiz;
+/** @returns {Omit<QuizPlace, "seed"> | undefined} */
+const savedPlace = () => loadProgress(storageName(), quiz().edition);
 
 /**
  * Start afresh each time, so that Undo cannot take a guess back.
  * @param {number} question
  * @param {(number | null)[]} guesses
  */
-function go(question, guesses) {
+function openQuestion(question, guesses) {
+  const { seed, questions } = quiz();
   const answered = question < guesses.length;
-  begin(questions[question].scene);
-  adjust({
+  resetScene(questions[question].scene);
+  setState({
     "teaching.quiz": { seed, question, guesses },
     concealed: !answered,
     controls: answered ? AFTER_GUESSING : [],
@@ -37,55 +44,60 @@ function go(question, guesses) {
   if (!answered) byId("verdict").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {number | null} slot The class that was guessed, if any. */
-function guess(slot) {
+/** @param {number | null} choice The class that was guessed, if any. */
+export function guess(choice) {
   const { question, guesses } = place();
-  if (question === guesses.length && (slot === null || questions[question].choices[slot])) {
-    go(question, [...guesses, slot]);
-    keepPlace();
+  if (
+    question === guesses.length &&
+    (choice === null || quiz().questions[question].choices[choice])
+  ) {
+    openQuestion(question, [...guesses, choice]);
+    savePlace();
   }
 }
 
-/** @param {number} step */
-function turn(step) {
+/** @param {number} by */
+export function turnQuestion(by) {
   const { question, guesses } = place();
-  const to = question + step;
-  if (!questions[to] || to > guesses.length) return;
-  go(to, guesses);
-  keepPlace();
+  const to = question + by;
+  if (!quiz().questions[to] || to > guesses.length) return;
+  openQuestion(to, guesses);
+  savePlace();
 }
 
 /** A link from someone else, or an older address, must not replace the guesses that are kept. */
-function keepPlace() {
+function savePlace() {
   const { question, guesses } = place();
-  const earlier = recall(KEPT, edition)?.guesses ?? [];
-  if (earlier.every((slot, i) => slot === guesses[i])) keep(KEPT, { question, guesses }, edition);
+  const earlier = savedPlace()?.guesses ?? [];
+  if (earlier.every((choice, i) => choice === guesses[i]))
+    saveProgress(storageName(), { question, guesses }, quiz().edition);
 }
 
 function resume() {
-  const kept = recall(KEPT, edition);
+  const kept = savedPlace();
   if (!kept?.guesses.length) return;
-  go(kept.question, kept.guesses);
+  openQuestion(kept.question, kept.guesses);
   // address.mjs has yet to open the first scene, which would otherwise count as an edit.
-  adjust({ "ui.quizResumed": true, "ui.ready": false });
+  setState({ "ui.quizResumed": true, "ui.ready": false });
 }
 
 function restart() {
-  keep(KEPT, null);
-  go(0, []);
+  saveProgress(storageName(), null);
+  openQuestion(0, []);
 }
 
 function show() {
+  const { questions, another } = quiz();
   const { question, guesses } = place();
   const asked = questions[question];
   const answered = question < guesses.length;
-  const right = guesses.map((slot, i) => slot === questions[i].answer);
+  const right = guesses.map((choice, i) => choice === questions[i].answer);
   const score = right.filter(Boolean).length;
   const finished = answered && question === questions.length - 1;
-  const guessed = asked.choices[guesses[question]];
+  const guessed = asked.choices[guesses[question] ?? -1];
   const outcome = right[question] ? "Right." : guessed ? `Not ${guessed.name}.` : "No guess.";
   state.marks = { ...state.marks, quiz: answered ? [] : asked.marks };
-  adjust({
+  setState({
     "ui.tool": answered ? "classify" : "look",
     "ui.headline": answered ? null : asked.prompt,
     "ui.quiz": {
@@ -97,31 +109,34 @@ function show() {
       result: finished ? `You got ${score} of ${questions.length}.` : null,
     },
   });
-  const choices = asked.choices.map((look, slot) =>
-    element("button", { type: "button", onclick: () => guess(slot) }, swatch(look), look.name),
+  const choices = asked.choices.map((look, choice) =>
+    createElement(
+      "button",
+      { type: "button", onclick: () => guess(choice) },
+      swatch(look),
+      look.name,
+    ),
   );
   byId("quiz-choices").replaceChildren(...choices);
   const ticks = questions.map((_, i) => {
     const className = i < right.length ? (right[i] ? "right" : "wrong") : "";
-    return element("i", { className, ariaCurrent: String(i === question) });
+    return createElement("i", { className, ariaCurrent: String(i === question) });
   });
   byId("quiz-progress").replaceChildren(...ticks);
 }
 
+/** @satisfies {Commands} */
+export const quizCommands = { nextQuestion: () => turnQuestion(1), restartQuiz: restart };
+
 export function startQuiz() {
-  if (!start.quiz) return;
-  Object.assign(commands, {
-    guessClass: guess,
-    passQuestion: () => guess(null),
-    nextQuestion: () => turn(1),
-    previousQuestion: () => turn(-1),
-    restartQuiz: restart,
-  });
+  if (!pageData.quiz) return;
   if (!location.hash) resume();
   const changed = changeDetector();
   subscribe(() => {
     // A fragment from elsewhere has no place in this quiz.
-    if (place()?.seed !== seed || place().question > place().guesses.length) go(0, []);
+    const { quiz: claimed } = state.scene.teaching;
+    if (claimed?.seed !== quiz().seed || claimed.question > claimed.guesses.length)
+      openQuestion(0, []);
     if (changed(place())) show();
   });
 }

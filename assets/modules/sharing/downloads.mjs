@@ -1,15 +1,15 @@
 // Saves files: text that the server writes a piece at a time, the scene, and the stage's picture.
 
-import { commands } from "../core/controls.mjs";
-import { explain, Refusal } from "../core/failures.mjs";
-import { namedFiles, recallFile, saveFile } from "../core/files.mjs";
-import { ask } from "../core/server.mjs";
-import { adjust, state, tell } from "../core/store.mjs";
-import { waitingPresses } from "../stage/held-presses.mjs";
+import { failureSentence } from "../core/failures.mjs";
+import { downloadFile } from "../core/files.mjs";
+import { askServer } from "../core/server.mjs";
+import { setState, showNotice, state } from "../core/store.mjs";
 import { stagePicture } from "./picture.mjs";
+import { sceneFile } from "./scene-files.mjs";
 
 // Excel takes a CSV file without this mark for a local code page.
 const BYTE_ORDER_MARK = "\ufeff";
+/** @type {Record<string, string>} */
 const NAMES = {
   data: "knn-data.csv",
   predictions: "knn-predictions.csv",
@@ -21,46 +21,32 @@ const NAMES = {
 };
 
 /** Counts downloads, so that Cancel, or a later one, stops the one under way. */
-let turn = 0;
+let latest = 0;
 
 /**
  * @param {string} kind
  * @returns {Promise<Blob | undefined>} Nothing if it was stopped.
  */
-async function written(kind) {
-  const [mine, { scene }] = [++turn, state];
-  const [mark, parts] = [NAMES[kind].endsWith(".csv") ? BYTE_ORDER_MARK : "", []];
+async function serverFile(kind) {
+  const [mine, { scene }] = [++latest, state];
+  const mark = NAMES[kind].endsWith(".csv") ? BYTE_ORDER_MARK : "";
+  /** @type {string[]} */
+  const parts = [];
   try {
     for (let done = 0; ; ) {
-      const reply = await ask("download", { scene, kind, done });
-      if (mine !== turn) return;
+      const reply = await askServer("download", { scene, kind, done });
+      if (mine !== latest) return;
       // Test predictions come fold by fold, each line under the number of its row.
       Object.assign(parts, reply.lines);
       done = reply.done;
       if (done === reply.rows) return new Blob([mark, parts.join("")]);
-      adjust({ "ui.saving": `Writing ${NAMES[kind]}: ${Math.floor((100 * done) / reply.rows)}%` });
+      setState({
+        "ui.saving": `Writing ${NAMES[kind]}: ${Math.floor((100 * done) / reply.rows)}%`,
+      });
     }
   } finally {
-    if (mine === turn) adjust({ "ui.saving": null });
+    if (mine === latest) setState({ "ui.saving": null });
   }
-}
-
-/**
- * @param {import("../core/store.mjs").Scene} scene
- * @returns {Promise<Blob>} The scene with all its tables.
- */
-async function sceneFile(scene) {
-  if (waitingPresses().length) {
-    throw new Refusal("Nothing was saved: your last presses are still waiting for the server.");
-  }
-  const files = {};
-  for (const { hash, name } of namedFiles(scene)) {
-    files[hash] = await recallFile(hash);
-    if (files[hash] === undefined) {
-      throw new Refusal(`Nothing was saved: this browser lacks “${name}”. Open that file first.`);
-    }
-  }
-  return new Blob([JSON.stringify({ ...scene, files })]);
 }
 
 /**
@@ -70,24 +56,22 @@ async function sceneFile(scene) {
 async function save(name, making) {
   try {
     const content = await making;
-    if (content) saveFile(name, content);
+    if (content) downloadFile(name, content);
   } catch (error) {
-    tell(explain(error, "Nothing was saved"));
+    showNotice(failureSentence(error, "Nothing was saved"));
   }
 }
 
-/**
- * @param {string} name
- * @param {import("../core/store.mjs").Scene} scene
- */
-export const saveScene = (name, scene) => save(name, sceneFile(scene));
-
+/** Files that the page makes itself. @type {Record<string, typeof serverFile>} */
 const MAKERS = { picture: stagePicture, scene: () => sceneFile(state.scene) };
 
-export function startDownloads() {
-  commands.download = ({ dataset: { kind } }) => save(NAMES[kind], (MAKERS[kind] ?? written)(kind));
-  commands.stopDownload = () => {
-    turn++;
-    adjust({ "ui.saving": null });
-  };
-}
+/** @satisfies {Commands} */
+export const downloadCommands = {
+  download: ({ dataset: { kind = "" } }) => save(NAMES[kind], (MAKERS[kind] ?? serverFile)(kind)),
+  saveHandout: () =>
+    save("knn-scene-for-students.json", sceneFile({ ...state.scene, ...state.ui.share?.changes })),
+  stopDownload() {
+    latest++;
+    setState({ "ui.saving": null });
+  },
+};

@@ -1,50 +1,52 @@
 // Guess first: regions and answers stay hidden until they are revealed.
 
-import { commands } from "../core/controls.mjs";
-import { forThisTab } from "../core/storage.mjs";
-import { adjust, changeDetector, notify, state, subscribe } from "../core/store.mjs";
-import { stepOf } from "../lessons/addresses.mjs";
+import { tabFlag } from "../core/storage.mjs";
+import { changeDetector, notify, setState, state, stepOf, subscribe } from "../core/store.mjs";
 
 /** Whether each new point or step hides its answer. The quiz reveals only to a guess. */
-export function guessing() {
+export function isGuessing() {
   const { scene, ui } = state;
-  return Boolean(!ui.quiz && (scene.teaching.guess_first || ui.guessFirst || answerHidden()));
+  return Boolean(!ui.quiz && (scene.teaching.guess_first || ui.guessFirst || isAnswerHidden()));
 }
 
 /** A lesson's step may conceal for reasons of its own, which is not hiding its answer. */
-export function answerHidden() {
+export function isAnswerHidden() {
   const { concealed, teaching, lesson } = state.scene;
   return concealed && (teaching.guess_first || !lesson);
 }
 
 /**
- * @param {import("../core/store.mjs").Scene} scene
+ * @param {Scene} scene
  * @param {boolean} guess_first
  * @returns {{concealed: boolean, guess_first: boolean}} For guessing first, or for not doing so.
  */
-export const hiding = (scene, guess_first) => ({
+export const concealment = (scene, guess_first) => ({
   concealed: guess_first || Boolean(stepOf(scene)?.scene.concealed),
   guess_first,
 });
 
-function toggle() {
-  if (state.ui.quiz) return commands.passQuestion();
-  const hide = !answerHidden();
-  const { concealed } = hiding(state.scene, hide);
+export function toggleAnswer() {
+  const hide = !isAnswerHidden();
+  const { concealed } = concealment(state.scene, hide);
   // A step that always conceals is revealed by `guess_first` alone, so the page remembers that.
   const aside = concealed && !hide;
-  adjust({ concealed, "teaching.guess_first": !aside, "ui.guessFirst": aside, "ui.touched": true });
+  setState({
+    concealed,
+    "teaching.guess_first": !aside,
+    "ui.guessFirst": aside,
+    "ui.touched": true,
+  });
 }
 
 function stopHiding() {
-  const { concealed } = hiding(state.scene, false);
-  adjust({ concealed, "teaching.guess_first": false, "ui.guessFirst": false });
+  const { concealed } = concealment(state.scene, false);
+  setState({ concealed, "teaching.guess_first": false, "ui.guessFirst": false });
 }
 
 /** The last view would give the answer away for as long as the next one takes to come. */
 function hideAtOnce() {
   const { scene, view } = state;
-  if (!scene.concealed || !(view.map || view.evidence || view.answers?.some(Boolean))) return;
+  if (!scene.concealed || !(view.map || view.evidence || view.answers.some(Boolean))) return;
   state.view = { ...view, map: null, evidence: null, answers: [], notes: [] };
   notify();
 }
@@ -55,19 +57,24 @@ function hideFromLessonToLesson() {
   let opened = false;
   subscribe(() => {
     if (!state.ui.ready || !stepOf(state.scene)) return;
-    if (!opened && forThisTab("hiding") && !guessing()) toggle();
+    if (!opened && tabFlag("hiding") && !isGuessing()) toggleAnswer();
     opened = true;
-    if (changed(guessing())) forThisTab("hiding", guessing());
+    if (changed(isGuessing())) tabFlag("hiding", isGuessing());
   });
 }
 
+/** @satisfies {Commands} */
+export const guessingCommands = {
+  reveal: toggleAnswer,
+  stopHiding,
+  guess: () => setState({ concealed: state.scene.teaching.guess_first }),
+};
+
 export function startGuessing() {
-  Object.assign(commands, { reveal: toggle, stopHiding });
-  commands.guess = (box) => adjust({ concealed: box.checked });
   hideFromLessonToLesson();
   subscribe(() => {
     hideAtOnce();
-    const reveal = guessing() ? (answerHidden() ? "Reveal" : "Hide again") : null;
-    if (state.ui.reveal !== reveal) adjust({ "ui.reveal": reveal });
+    const reveal = isGuessing() ? (isAnswerHidden() ? "Reveal" : "Hide again") : null;
+    if (state.ui.reveal !== reveal) setState({ "ui.reveal": reveal });
   });
 }

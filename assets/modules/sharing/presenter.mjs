@@ -1,11 +1,20 @@
 // The presenter view: full screen, and keys that a clicker can send.
 
-import { commands } from "../core/controls.mjs";
-import { forThisTab } from "../core/storage.mjs";
-import { adjust, allowed, edit, state, subscribe } from "../core/store.mjs";
-import { firstSlider, nudge } from "../lessons/sliders.mjs";
-import { typing } from "../stage/keys.mjs";
-import { answerHidden, guessing } from "./guessing.mjs";
+import { closestTo, isTyping } from "../core/dom.mjs";
+import { tabFlag } from "../core/storage.mjs";
+import { isOffered, setState, setWithUndo, state, subscribe } from "../core/store.mjs";
+import { isAnswerHidden, isGuessing, toggleAnswer } from "./guessing.mjs";
+import { shareCommands } from "./share.mjs";
+
+/**
+ * What the keys do in a lesson and in the quiz. Those features give it, through main.mjs.
+ * @typedef {object} Steering
+ * @property {(by: 1 | -1) => void} turnStep
+ * @property {(by: 1 | -1) => void} nudgeSlider
+ * @property {() => void} solveStep
+ * @property {(by: 1 | -1) => void} turnQuestion
+ * @property {(choice: number | null) => void} guess
+ */
 
 /** Where it is refused, as on an iPhone, the view still fills the window. */
 function fillScreen() {
@@ -14,84 +23,94 @@ function fillScreen() {
 
 /** @param {boolean} presenting */
 function present(presenting) {
-  adjust({ "ui.presenting": presenting, "ui.drawer": null });
+  setState({ "ui.presenting": presenting, "ui.drawer": null });
   // So that a clicker runs on from one lesson into the next.
-  forThisTab("presenting", presenting);
+  tabFlag("presenting", presenting);
   if (presenting) fillScreen();
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
 /** @param {number} step */
 function changeK(step) {
-  const most = Math.max(1, state.view.training ?? 1);
+  const most = Math.max(1, state.view.training);
   const k = Math.min(state.scene.model.k, most) + step;
-  if (allowed("k") && k >= 1 && k <= most) edit({ "model.k": k });
+  if (isOffered("k") && k >= 1 && k <= most) setWithUndo({ "model.k": k });
 }
 
-/** @param {number} step For k, or for the slider that a lesson step has in its place. */
-function slide(step) {
-  if (allowed("k") || !firstSlider()) changeK(step);
-  else nudge(step);
+export const togglePresenting = () => present(!state.ui.presenting);
+
+/**
+ * @param {Steering} steering
+ * @returns {Record<string, () => unknown>} What each key does.
+ */
+function presenterKeys({ turnStep, nudgeSlider, solveStep, turnQuestion, guess }) {
+  /** @param {1 | -1} by For k, or for the slider that a lesson step has in its place. */
+  const slide = (by) => (isOffered("k") ? changeK(by) : nudgeSlider(by));
+  const reveal = () => (state.ui.quiz ? guess(null) : toggleAnswer());
+  // A clicker has two buttons, so each does whatever comes next.
+  const forward = () => {
+    // A second press must not reveal a question that is still on its way.
+    const isLoading = ["loading", "hiding"].includes(document.body.dataset.step ?? "");
+    if (isAnswerHidden() && isLoading) return;
+    if (state.ui.quiz) state.scene.concealed ? guess(null) : turnQuestion(1);
+    else if (isGuessing() && (isAnswerHidden() || !state.scene.lesson)) reveal();
+    else if (state.scene.lesson) turnStep(1);
+    else changeK(1);
+  };
+  const back = () => {
+    if (state.ui.quiz) turnQuestion(-1);
+    else if (state.scene.lesson) turnStep(-1);
+    else if (isGuessing() && !state.scene.concealed) reveal();
+    else changeK(-1);
+  };
+  return {
+    pagedown: forward,
+    arrowright: forward,
+    pageup: back,
+    arrowleft: back,
+    arrowup: () => slide(1),
+    arrowdown: () => slide(-1),
+    w: () =>
+      isOffered("weighted") && setWithUndo({ "model.weighted": !state.scene.model.weighted }),
+    r: reveal,
+    // A clicker's "blank screen" button sends one of these.
+    b: reveal,
+    ".": reveal,
+    1: () => state.ui.quiz && guess(0),
+    2: () => state.ui.quiz && guess(1),
+    3: () => state.ui.quiz && guess(2),
+    s: () => state.scene.lesson && solveStep(),
+    q: shareCommands.showCode,
+    escape: () => present(false),
+  };
 }
 
-/** A clicker has two buttons, so each does whatever comes next. */
-function forward() {
-  // A second press must not reveal a question that is still on its way.
-  if (answerHidden() && ["loading", "hiding"].includes(document.body.dataset.step)) return;
-  if (state.ui.quiz) commands[state.scene.concealed ? "passQuestion" : "nextQuestion"]();
-  else if (guessing() && (answerHidden() || !state.scene.lesson)) commands.reveal();
-  else if (state.scene.lesson) commands.nextStep();
-  else changeK(1);
-}
-
-function back() {
-  if (state.ui.quiz) commands.previousQuestion();
-  else if (state.scene.lesson) commands.previousStep();
-  else if (guessing() && !state.scene.concealed) commands.reveal();
-  else changeK(-1);
-}
-
-const KEYS = {
-  pagedown: forward,
-  arrowright: forward,
-  pageup: back,
-  arrowleft: back,
-  arrowup: () => slide(1),
-  arrowdown: () => slide(-1),
-  w: () => allowed("weighted") && edit({ "model.weighted": !state.scene.model.weighted }),
-  r: () => commands.reveal(),
-  // A clicker's "blank screen" button sends one of these.
-  b: () => commands.reveal(),
-  ".": () => commands.reveal(),
-  1: () => commands.guessClass?.(0),
-  2: () => commands.guessClass?.(1),
-  3: () => commands.guessClass?.(2),
-  s: () => state.scene.lesson && commands.solveStep(),
-  q: () => commands.showCode(),
-  escape: () => present(false),
-};
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
+/**
+ * @param {KeyboardEvent} event
+ * @param {Record<string, () => unknown>} keys
+ */
+function onKey(event, keys) {
   const key = event.key?.toLowerCase();
   if (!state.ui.presenting || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (state.ui.showingCode) return ["q", "pagedown", "pageup"].includes(key) && commands.hideCode();
+  if (state.ui.showingCode)
+    return ["q", "pagedown", "pageup"].includes(key) && shareCommands.hideCode();
   // Arrows stay with a slider, a menu or the stage's cursor, if the keyboard is working that.
-  const steering = state.ui.cursor || event.target.matches?.("select, [type=range]:focus-visible");
-  const theirs = key?.startsWith("arrow") ? steering || typing(event) : typing(event);
-  if (!Object.hasOwn(KEYS, key) || (theirs && !key.startsWith("page"))) return;
+  const inControl = state.ui.cursor || closestTo(event, "select, [type=range]:focus-visible");
+  const theirs = key?.startsWith("arrow") ? inControl || isTyping(event) : isTyping(event);
+  if (!Object.hasOwn(keys, key) || (theirs && !key.startsWith("page"))) return;
   event.preventDefault();
   event.stopPropagation();
   // A new page can only ask for the screen back once a key is pressed.
   if (key !== "escape") fillScreen();
-  KEYS[key]();
+  keys[key]();
 }
 
-export function startPresenter() {
+/** @param {Steering} steering */
+export function startPresenter(steering) {
   const resumable = state.ui.page !== "lessons" && !state.ui.embedded;
-  if (resumable && forThisTab("presenting")) adjust({ "ui.presenting": true });
-  commands.present = () => present(!state.ui.presenting);
-  document.addEventListener("keydown", onKey, { capture: true });
+  if (resumable && tabFlag("presenting")) setState({ "ui.presenting": true });
+  const keys = presenterKeys(steering);
+  document.addEventListener("keydown", (event) => onKey(event, keys), { capture: true });
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) present(false);
   });
@@ -99,6 +118,6 @@ export function startPresenter() {
     // A first visitor's screen stays plain.
     const { page, touched, presentable } = state.ui;
     const due = page === "playground" ? touched || location.hash : page !== "lessons";
-    if (due && !presentable) adjust({ "ui.presentable": true });
+    if (due && !presentable) setState({ "ui.presentable": true });
   });
 }

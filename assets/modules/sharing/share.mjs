@@ -1,10 +1,9 @@
 // Keeps the link, its QR code and the embed snippet up to date while any of them is in view.
 
-import { commands } from "../core/controls.mjs";
+import { byId, dialogById, findAll, required } from "../core/dom.mjs";
 import { namedFiles } from "../core/files.mjs";
-import { ask, keepCurrent } from "../core/server.mjs";
-import { adjust, changeDetector, state, subscribe } from "../core/store.mjs";
-import { saveScene } from "./downloads.mjs";
+import { askServer, keepCurrent } from "../core/server.mjs";
+import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 
 const SAID_MS = 2500;
 // Keeps the code's place while there is none to show.
@@ -18,9 +17,10 @@ export function pageAddress() {
   return address.href;
 }
 
-/** @param {HTMLButtonElement} button Between its field and the place for its answer. */
+/** @param {HTMLElement} button It stands between its field and the place for its answer. */
 function copy(button) {
-  const [field, said] = [button.previousElementSibling, button.nextElementSibling];
+  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+  const said = required(button.nextElementSibling);
   field.focus();
   field.select();
   // Unlike navigator.clipboard, this works on plain http, as on a classroom's own network.
@@ -30,65 +30,63 @@ function copy(button) {
   setTimeout(() => said.replaceChildren(), SAID_MS);
 }
 
-const saveHandout = () =>
-  saveScene("knn-scene-for-students.json", { ...state.scene, ...state.ui.share.changes });
-
 function keepLinkCurrent() {
   const open = () => state.ui.ready && (state.ui.drawer === "share" || state.ui.showingCode);
-  const withTables = () => Boolean(state.ui.linkWithTables);
+  const withTables = () => state.ui.linkWithTables;
   keepCurrent({
     inputs: () => (open() && !state.ui.moving ? [state.scene, pageAddress(), withTables()] : null),
     async update() {
       const { scene, ui } = state;
       const untouched_step = ui.page === "lesson" && !ui.touched && !location.hash;
       const request = { scene, address: pageAddress(), untouched_step, with_tables: withTables() };
-      adjust({ "ui.share": await ask("share", request) });
+      setState({ "ui.share": await askServer("share", request) });
     },
-    refused: (warning) => adjust({ "ui.share": { warning } }),
+    refused: (warning) => setState({ "ui.share": { warning } }),
     status(current) {
       for (const id of ["share", "code"]) {
-        document.getElementById(id).setAttribute("aria-busy", Boolean(open() && !current));
+        byId(id).setAttribute("aria-busy", String(open() && !current));
       }
-      if (state.ui.shareCurrent !== current) adjust({ "ui.shareCurrent": current });
+      if (state.ui.shareCurrent !== current) setState({ "ui.shareCurrent": current });
     },
   });
 }
 
 /**
  * Not bound like other fields, which keep their text while they have the focus.
- * @param {Record<string, any> | null} share Null leaves nothing of an older scene to scan or copy.
+ * @param {Share | null} share Null leaves nothing of an older scene to scan or copy.
  */
 function showShare(share) {
-  for (const element of document.querySelectorAll("[data-share]")) {
-    const value = share?.[element.dataset.share];
-    if (element.tagName === "IMG") element.src = value ?? BLANK_CODE;
-    else if (element.tagName === "INPUT") element.value = value ?? "";
-    else if (value) element.href = value;
+  for (const element of findAll("[data-share]")) {
+    const value = String(share?.[required(element.dataset.share)] ?? "");
+    if (element instanceof HTMLImageElement) element.src = value || BLANK_CODE;
+    else if (element instanceof HTMLInputElement) element.value = value;
+    else if (value) element.setAttribute("href", value);
     else element.removeAttribute("href");
   }
 }
 
+/** @satisfies {Commands} */
+export const shareCommands = {
+  copy,
+  showCode() {
+    dialogById("code").showModal();
+    setState({ "ui.showingCode": true });
+  },
+  hideCode() {
+    dialogById("code").close();
+    setState({ "ui.showingCode": false });
+  },
+};
+
 export function startShare() {
-  const dialog = document.getElementById("code");
-  dialog.addEventListener("close", () => adjust({ "ui.showingCode": dialog.open }));
-  Object.assign(commands, {
-    copy,
-    saveHandout,
-    showCode() {
-      dialog.showModal();
-      adjust({ "ui.showingCode": true });
-    },
-    hideCode() {
-      dialog.close();
-      adjust({ "ui.showingCode": false });
-    },
-  });
+  const dialog = dialogById("code");
+  dialog.addEventListener("close", () => setState({ "ui.showingCode": dialog.open }));
   keepLinkCurrent();
   const [changed, tablesChanged] = [changeDetector(), changeDetector()];
   subscribe(() => {
     // The tick was for the tables that were open then, and for no others.
     const hashes = namedFiles(state.scene).map((file) => file.hash);
-    if (tablesChanged(hashes.join())) adjust({ "ui.linkWithTables": false });
+    if (tablesChanged(hashes.join())) setState({ "ui.linkWithTables": false });
     const share = state.ui.shareCurrent ? state.ui.share : null;
     if (changed(share)) showShare(share);
   });

@@ -1,12 +1,19 @@
 // Between pixels on the stage and data units, and the zooming and panning that change it.
 
-import { adjust, changeDetector, notify, start, state, subscribe } from "../core/store.mjs";
+import { required } from "../core/dom.mjs";
+import { changeDetector, notify, pageData, setState, state, subscribe } from "../core/store.mjs";
 
-/** @typedef {import("../core/store.mjs").Point} Point */
-/** @typedef {{left: number, top: number}} Pixel */
-
-// A narrower view would show the gaps between floating-point numbers.
+// A narrower view would show the steps between floating-point numbers.
 const NARROWEST = 1e-11;
+
+/** Use this only once there is a frame, as there is for anything that is painted or pressed. */
+export const currentFrame = () => required(state.frame);
+
+/** @type {(a: Pixel, b: Pixel) => number} */
+export const pixelDistance = (a, b) => Math.hypot(a.left - b.left, a.top - b.top);
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** @param {number[]} range */
 const span = ([low, high]) => high - low;
@@ -42,19 +49,26 @@ export function startFrame(stage) {
 }
 
 /** @param {number} x */
-export const toLeft = (x) => ((x - state.frame.x[0]) / span(state.frame.x)) * state.frame.width;
+export function toLeft(x) {
+  const frame = currentFrame();
+  return ((x - frame.x[0]) / span(frame.x)) * frame.width;
+}
 
 /** @param {number} y */
-export const toTop = (y) => ((state.frame.y[1] - y) / span(state.frame.y)) * state.frame.height;
+export function toTop(y) {
+  const frame = currentFrame();
+  return ((frame.y[1] - y) / span(frame.y)) * frame.height;
+}
 
 /**
  * @param {Pixel} pixel
  * @returns {Point} With only the digits that the pixel can tell, which keeps links short.
  */
 export function toData({ left, top }) {
-  const { x, y, width, height } = state.frame;
+  const { x, y, width, height } = currentFrame();
+  /** @type {(value: number, step: number) => number} */
   const rounded = (value, step) =>
-    Number(value.toFixed(Math.min(100, Math.max(0, Math.ceil(-Math.log10(step / 2))))));
+    Number(value.toFixed(clamp(Math.ceil(-Math.log10(step / 2)), 0, 100)));
   return {
     x: rounded(x[0] + (left / width) * span(x), span(x) / width),
     y: rounded(y[1] - (top / height) * span(y), span(y) / height),
@@ -68,7 +82,8 @@ export function toData({ left, top }) {
  * @param {number} zoom
  */
 export function moveView(from, to, zoom = 1) {
-  const { x, y, width, height } = state.frame;
+  const { x, y, width, height } = currentFrame();
+  /** @type {(range: number[], held: number, dropped: number) => number[]} */
   const moved = (range, held, dropped) => {
     const low = range[0] + span(range) * (held - dropped / zoom);
     return [low, low + span(range) / zoom];
@@ -77,17 +92,21 @@ export function moveView(from, to, zoom = 1) {
     x: moved(x, from.left / width, to.left / width),
     y: moved(y, 1 - from.top / height, 1 - to.top / height),
   };
+  /** @param {number[]} range */
   const usable = (range) => {
     const size = Math.max(...range.map(Math.abs));
-    return span(range) > NARROWEST * Math.max(size, NARROWEST) && size < start.limits.coordinate;
+    return span(range) > NARROWEST * Math.max(size, NARROWEST) && size < pageData.limits.coordinate;
   };
-  if (usable(viewport.x) && usable(viewport.y)) adjust({ viewport, "ui.touched": true });
+  if (usable(viewport.x) && usable(viewport.y)) setState({ viewport, "ui.touched": true });
 }
 
 /** @returns {Pixel} */
-export const center = () => ({ left: state.frame.width / 2, top: state.frame.height / 2 });
+export const stageCenter = () => ({
+  left: currentFrame().width / 2,
+  top: currentFrame().height / 2,
+});
 
 /** @param {number} zoom */
 export function zoomBy(zoom) {
-  if (state.frame) moveView(center(), center(), zoom);
+  if (state.frame) moveView(stageCenter(), stageCenter(), zoom);
 }

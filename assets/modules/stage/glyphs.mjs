@@ -1,8 +1,8 @@
 // The shapes and colors of single points.
 
+import { createElement, required } from "../core/dom.mjs";
 import { state } from "../core/store.mjs";
-
-/** @typedef {{color: string, shape: string}} Look */
+import { clamp } from "./frame.mjs";
 
 /**
  * @param {number} corners
@@ -16,7 +16,7 @@ const polygon = (corners, turn, ...radii) =>
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   });
 
-// Sized to look equally heavy. The names are those in figures/theme.py.
+/** Sized to look equally heavy. Python's `SHAPES` names them. @type {Record<string, number[][]>} */
 const OUTLINES = {
   square: polygon(4, 1 / 8, 1.25),
   triangle: polygon(3, 0, 1.4),
@@ -28,23 +28,23 @@ const OUTLINES = {
 };
 
 /**
- * Add a shape to the pen's current path.
- * @param {CanvasRenderingContext2D} pen
+ * Add a shape to the context's current path.
+ * @param {CanvasRenderingContext2D} context
  * @param {string} shape
  * @param {number} left
  * @param {number} top
  * @param {number} radius
  */
-export function trace(pen, shape, left, top, radius) {
+export function traceShape(context, shape, left, top, radius) {
   if (shape === "circle") {
-    pen.moveTo(left + radius, top);
-    pen.arc(left, top, radius, 0, 2 * Math.PI);
+    context.moveTo(left + radius, top);
+    context.arc(left, top, radius, 0, 2 * Math.PI);
     return;
   }
   OUTLINES[shape].forEach(([across, down], i) => {
-    pen[i ? "lineTo" : "moveTo"](left + across * radius, top + down * radius);
+    context[i ? "lineTo" : "moveTo"](left + across * radius, top + down * radius);
   });
-  pen.closePath();
+  context.closePath();
 }
 
 /**
@@ -52,9 +52,9 @@ export function trace(pen, shape, left, top, radius) {
  * @returns {Look}
  */
 export function lookOf(label) {
-  const { data, ramp } = state.view;
+  const [data, { ramp }] = [required(state.view.data), state.view];
   if (!ramp) return data.classes[label] ?? data.classes[0];
-  const share = Math.min(1, Math.max(0, (label - ramp.low) / (ramp.high - ramp.low)));
+  const share = clamp((label - ramp.low) / (ramp.high - ramp.low), 0, 1);
   return data.shades[Math.round(share * (data.shades.length - 1))];
 }
 
@@ -65,14 +65,24 @@ export function lookOf(label) {
  * @param {number} density Device pixels in one CSS pixel.
  * @returns {HTMLCanvasElement} The shape drawn once, to be stamped many times.
  */
-export function stamp({ color, shape }, radius, edge, density = devicePixelRatio) {
+export function glyphImage({ color, shape }, radius, edge, density = devicePixelRatio) {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = Math.ceil((3.2 * radius + 2) * density);
-  const pen = canvas.getContext("2d");
-  trace(pen, shape, canvas.width / 2, canvas.width / 2, radius * density);
-  Object.assign(pen, { fillStyle: color, strokeStyle: edge, lineJoin: "round" });
-  pen.lineWidth = radius * density * 0.36;
-  pen.stroke();
-  pen.fill();
+  const context = required(canvas.getContext("2d"));
+  traceShape(context, shape, canvas.width / 2, canvas.width / 2, radius * density);
+  Object.assign(context, { fillStyle: color, strokeStyle: edge, lineJoin: "round" });
+  context.lineWidth = radius * density * 0.36;
+  context.stroke();
+  context.fill();
   return canvas;
+}
+
+/** @type {Map<string, string>} */
+const swatches = new Map();
+
+/** @param {Look} look As a small image, for a legend or a button. */
+export function swatch(look) {
+  const name = look.color + look.shape;
+  if (!swatches.has(name)) swatches.set(name, glyphImage(look, 5, "transparent", 3).toDataURL());
+  return createElement("img", { className: "swatch", alt: "", src: swatches.get(name) });
 }

@@ -1,23 +1,27 @@
 // Presses on a stage whose data is still on its way. They wait, and take effect when it comes.
 
-import * as store from "../core/store.mjs";
-import { tools } from "./tools.mjs";
-
-const { adjust, dataIsShown, state } = store;
+import {
+  beginGesture,
+  endGesture,
+  isDataShown,
+  setState,
+  showNotice,
+  state,
+  subscribe,
+} from "../core/store.mjs";
+import { currentFrame, pixelDistance } from "./frame.mjs";
 
 /**
- * @typedef {import("./frame.mjs").Pixel} Pixel
  * @typedef {object} HeldPress
  * @property {object | null} data The scene's data that it is for; null before a link has opened.
- * @property {{tool: string, brush: number, target: number}} choices As they were at the press.
+ * @property {Tool} tool
+ * @property {Changes} choices The brush and the target, as they were at the press.
  * @property {number} reach
  * @property {number[][]} path As shares of the stage's size, which new data can change.
  * @property {HTMLElement[]} dots
- * @property {(to: Pixel) => void} [drag] Once it has taken effect, if the pointer is still down.
+ * @property {Drag} [drag] Once it has taken effect, if the pointer is still down.
  */
 
-// These need only the stage's units, and not its training points.
-const PLACING_TOOLS = ["classify", "ask", "pen", "pan", "look"];
 // Pixels between the dots that show a waiting drag.
 const DOT_SPACING = 18;
 const SET_ASIDE = "Your presses were still waiting for the data before. Undo brings them back.";
@@ -30,33 +34,37 @@ let stage;
 /** @returns {HeldPress[]} Those for the data that the scene has now. */
 export const waitingPresses = () => held.filter(({ data }) => !data || data === state.scene.data);
 
-/** @param {string} tool */
+/** @param {Tool} tool */
 function canAct(tool) {
   if (!state.frame || !state.ui.ready) return false;
-  if (dataIsShown()) return true;
+  if (isDataShown()) return true;
   const { viewport, data, lesson } = state.scene;
-  return Boolean(viewport) && (PLACING_TOOLS.includes(tool) || (data.kind === "drawn" && !lesson));
+  return Boolean(viewport) && (tool.worksWithoutPoints || (data.kind === "drawn" && !lesson));
 }
 
 /**
  * Use a tool now, or as soon as that is possible.
- * @param {string} tool
+ * @param {Tool} tool
  * @param {Pixel} at
  * @param {number} reach
- * @returns {((to: Pixel) => void) | void} Follows the drag.
+ * @returns {Drag | undefined} Follows the drag.
  */
 export function useTool(tool, at, reach) {
-  if (!waitingPresses().length && canAct(tool)) return tools[tool](at, reach);
-  if (state.ui.problem || tool === "look") return;
+  if (!waitingPresses().length && canAct(tool)) return tool.press?.(at, reach);
+  if (state.ui.problem || !tool.press) return;
   const { brush, target, ready } = state.ui;
   const data = ready ? state.scene.data : null;
-  const press = { data, choices: { tool, brush, target }, reach, path: [], dots: [] };
-  let dotted = null;
+  const choices = { "ui.brush": brush, "ui.target": target };
+  /** @type {HeldPress} */
+  const press = { data, tool, choices, reach, path: [], dots: [] };
+  /** @type {Pixel | undefined} */
+  let dotted;
+  /** @type {Drag} */
   const follow = (to) => {
     if (press.drag) return press.drag(to);
     const [across, down] = [to.left / stage.clientWidth, to.top / stage.clientHeight];
     press.path.push([across, down]);
-    if (dotted && Math.hypot(to.left - dotted.left, to.top - dotted.top) < DOT_SPACING) return;
+    if (dotted && pixelDistance(to, dotted) < DOT_SPACING) return;
     dotted = to;
     const dot = stage.appendChild(document.createElement("i"));
     Object.assign(dot.style, { left: `${100 * across}%`, top: `${100 * down}%` });
@@ -64,7 +72,7 @@ export function useTool(tool, at, reach) {
   };
   held.push(press);
   follow(at);
-  adjust({ "ui.canUndo": true, "ui.touched": true });
+  setState({ "ui.canUndo": true, "ui.touched": true });
   return follow;
 }
 
@@ -80,12 +88,11 @@ export function dropPresses(presses) {
 
 /** @param {HeldPress} press */
 function replay(press) {
-  const { tool, brush, target } = press.choices;
-  const { width, height } = state.frame;
+  const { width, height } = currentFrame();
   const [at, ...rest] = press.path.map(([x, y]) => ({ left: x * width, top: y * height }));
-  adjust({ "ui.brush": brush, "ui.target": target });
-  store.beginGesture();
-  press.drag = tools[tool](at, press.reach) ?? (() => {});
+  setState(press.choices);
+  beginGesture();
+  press.drag = press.tool.press?.(at, press.reach) ?? (() => {});
   for (const to of rest) press.drag(to);
 }
 
@@ -95,10 +102,10 @@ export function startHeldPresses(element) {
   // They are not in the address yet, so the browser asks before it leaves them behind.
   addEventListener("beforeunload", (event) => waitingPresses().length && event.preventDefault());
   let lastData = state.scene.data;
-  store.subscribe(() => {
+  subscribe(() => {
     const { scene, ui } = state;
     const isSetAside = lastData !== scene.data && held.some(({ data }) => data === lastData);
-    if (isSetAside && !scene.lesson) store.tell(SET_ASIDE);
+    if (isSetAside && !scene.lesson) showNotice(SET_ASIDE);
     lastData = scene.data;
     const waiting = waitingPresses();
     for (const press of held) {
@@ -106,10 +113,10 @@ export function startHeldPresses(element) {
       for (const dot of press.dots) dot.hidden = !waiting.includes(press);
     }
     if (ui.problem) dropPresses(waiting);
-    else if (dataIsShown() && scene.viewport && state.frame && dropPresses(waiting)) {
+    else if (isDataShown() && scene.viewport && state.frame && dropPresses(waiting)) {
       waiting.forEach(replay);
-      adjust({ "ui.brush": ui.brush, "ui.target": ui.target });
-      if (!ui.gesture) store.endGesture();
+      setState({ "ui.brush": ui.brush, "ui.target": ui.target });
+      if (!ui.gesture) endGesture();
     }
   });
 }

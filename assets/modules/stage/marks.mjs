@@ -1,7 +1,7 @@
-// Paints the marks that Python describes in analysis/marks.py.
+// Paints the marks that Python describes: paths, dots and labels.
 
 import { toLeft, toTop } from "./frame.mjs";
-import { lookOf, trace } from "./glyphs.mjs";
+import { lookOf, traceShape } from "./glyphs.mjs";
 
 /**
  * @typedef {object} Theme
@@ -10,61 +10,63 @@ import { lookOf, trace } from "./glyphs.mjs";
  * @property {string} font
  */
 
-/** @type {Record<string, (pen: CanvasRenderingContext2D, mark: any, theme: Theme) => void>} */
-const painters = {
-  path(pen, { x, y, fill, width }) {
-    pen.beginPath();
-    x.forEach((value, i) => {
-      if (value !== null) pen[x[i - 1] == null ? "moveTo" : "lineTo"](toLeft(value), toTop(y[i]));
-    });
-    if (width) pen.stroke();
-    pen.globalAlpha *= fill;
-    if (fill) pen.fill();
-  },
-  dots(pen, { x, y, radius, shape, fill, width }, theme) {
-    pen.beginPath();
-    for (const i of x.keys()) trace(pen, shape, toLeft(x[i]), toTop(y[i]), radius * theme.size);
-    if (width) pen.stroke();
-    pen.globalAlpha *= fill;
-    if (fill) pen.fill();
-  },
-  label(pen, { x, y, text, rise }, theme) {
-    const place = [toLeft(x), toTop(y) - rise * theme.size];
-    pen.font = `600 ${13 * theme.size}px ${theme.font}`;
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 5 * theme.size });
-    pen.strokeStyle = theme.colors.paper;
-    pen.strokeText(text, ...place);
-    pen.fillText(text, ...place);
-  },
-};
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark} mark
+ * @param {Theme} theme
+ */
+function paintMark(context, mark, { colors, size, font }) {
+  if (mark.type === "label") {
+    const [left, top] = [toLeft(mark.x), toTop(mark.y) - mark.rise * size];
+    context.font = `600 ${13 * size}px ${font}`;
+    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineWidth: 5 * size });
+    context.strokeStyle = colors.paper;
+    context.strokeText(mark.text, left, top);
+    context.fillText(mark.text, left, top);
+    return;
+  }
+  context.beginPath();
+  for (const [i, x] of mark.x.entries()) {
+    const y = mark.y[i];
+    if (x === null || y === null) continue;
+    if (mark.type === "dots")
+      traceShape(context, mark.shape, toLeft(x), toTop(y), mark.radius * size);
+    else context[mark.x[i - 1] == null ? "moveTo" : "lineTo"](toLeft(x), toTop(y));
+  }
+  if (mark.width) context.stroke();
+  context.globalAlpha *= mark.fill;
+  if (mark.fill) context.fill();
+}
 
 /**
- * @param {CanvasRenderingContext2D} pen
- * @param {object[]} marks
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark[]} marks
  * @param {Theme} theme
  * @param {number} opacity
  */
-export function paintMarks(pen, marks, theme, opacity = 1) {
+export function paintMarks(context, marks, theme, opacity = 1) {
   for (const mark of marks) {
-    pen.save();
-    pen.strokeStyle = pen.fillStyle = theme.colors[mark.color] ?? lookOf(mark.color).color;
-    pen.globalAlpha = opacity * (mark.opacity ?? 1);
-    pen.lineWidth = (mark.width || 1) * theme.size;
-    pen.lineCap = pen.lineJoin = "round";
-    if (mark.dashed) pen.setLineDash([5 * theme.size, 5 * theme.size]);
-    painters[mark.type](pen, mark, theme);
-    pen.restore();
+    context.save();
+    context.strokeStyle = context.fillStyle =
+      theme.colors[mark.color] ?? lookOf(Number(mark.color)).color;
+    context.globalAlpha = opacity * (mark.opacity ?? 1);
+    context.lineWidth = (mark.width || 1) * theme.size;
+    context.lineCap = context.lineJoin = "round";
+    if (mark.dashed) context.setLineDash([5 * theme.size, 5 * theme.size]);
+    paintMark(context, mark, theme);
+    context.restore();
   }
 }
 
 /**
- * @param {object[]} marks
- * @param {{x: number, y: number}} origin
+ * @param {Mark[]} marks
+ * @param {Point} origin
  * @param {number} share From 0, all at the origin, to 1, full size.
- * @returns {object[]} The paths on their way out from the origin.
+ * @returns {Mark[]} The paths on their way out from the origin.
  */
-export function grown(marks, origin, share) {
+export function growingPaths(marks, origin, share) {
   if (share >= 1) return marks;
+  /** @type {(values: (number | null)[], from: number) => (number | null)[]} */
   const out = (values, from) => values.map((v) => (v === null ? v : from + (v - from) * share));
   return marks
     .filter((mark) => mark.type === "path")

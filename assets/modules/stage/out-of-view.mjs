@@ -1,6 +1,7 @@
 // Points beyond the stage's edge: counts them, and fits the view when they got there by themselves.
 
-import { adjust, changeDetector, state, subscribe, trainingPoints } from "../core/store.mjs";
+import { changeDetector, setState, state, subscribe, trainingPoints } from "../core/store.mjs";
+import { currentFrame } from "./frame.mjs";
 import { shownEvidence, shownQueries } from "./queries.mjs";
 
 // A new sample often has a stray point or two, which are not worth moving the whole picture for.
@@ -11,7 +12,7 @@ const STRAY_SHARE = 0.05;
  * @param {number} y
  */
 function isOutside(x, y) {
-  const { x: across, y: up } = state.frame;
+  const { x: across, y: up } = currentFrame();
   return x < across[0] || x > across[1] || y < up[0] || y > up[1];
 }
 
@@ -31,12 +32,12 @@ export function startOutOfView() {
     if (!changed(state.view, frame, ui.gesture)) return;
     const count = countOutside();
     const words = `${count.toLocaleString("en")} out of view`;
-    adjust({ "ui.outOfView": count ? `${words}: show all` : null });
+    setState({ "ui.outOfView": count ? `${words}: show all` : null });
     if (ui.gesture) return;
     const isInView = count <= STRAY_SHARE * trainingPoints().x.length;
     const spilled = dataChanged(scene.data) && wasInView && !isInView;
     const at = selectionChanged(scene.selected) && ui.touched && shownEvidence()?.at;
-    if (spilled || (at && isOutside(at.x, at.y))) adjust({ viewport: null });
+    if (spilled || (at && isOutside(at.x, at.y))) setState({ viewport: null });
     wasInView = isInView;
   });
 }

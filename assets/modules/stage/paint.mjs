@@ -1,12 +1,11 @@
 // Paints the stage on four canvases, so that a change repaints only its own layer.
 
+import { required } from "../core/dom.mjs";
 import { changeDetector, notify, state, subscribe, trainingPoints } from "../core/store.mjs";
-import { toLeft, toTop } from "./frame.mjs";
-import { lookOf, stamp, trace } from "./glyphs.mjs";
-import { grown, paintMarks } from "./marks.mjs";
+import { currentFrame, toLeft, toTop } from "./frame.mjs";
+import { glyphImage, lookOf, traceShape } from "./glyphs.mjs";
+import { growingPaths, paintMarks } from "./marks.mjs";
 import { shownEvidence, shownQueries } from "./queries.mjs";
-
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const GROW_MS = 320;
 const QUERY_RADIUS = 8;
@@ -18,44 +17,46 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {import("./marks.mjs").Theme} */
 let theme;
 let growingSince = 0;
-const reportChanged = changeDetector();
+const countsChanged = changeDetector();
 
 /** @param {HTMLElement} stage */
 function readTheme(stage) {
   const style = getComputedStyle(stage);
+  /** @param {string} name */
   const color = (name) => [name, style.getPropertyValue(`--${name}`)];
   const colors = Object.fromEntries(["ink", "muted", "paper", "pending"].map(color));
   theme = { colors, size: Number(style.getPropertyValue("--mark-size")), font: style.fontFamily };
 }
 
-/** @param {Pen} pen */
-function paintMap(pen) {
-  const { image, x, y, smooth, marks } = state.view.map ?? {};
-  if (marks) paintMarks(pen, marks, theme);
+/** @param {CanvasRenderingContext2D} context */
+function paintMap(context) {
+  if (!state.view.map) return;
+  const { image, x, y, smooth, marks } = state.view.map;
+  if (marks) paintMarks(context, marks, theme);
   if (!image) return;
   const [left, top] = [toLeft(x[0]), toTop(y[1])];
-  pen.imageSmoothingEnabled = smooth;
-  pen.drawImage(image, left, top, toLeft(x[1]) - left, toTop(y[0]) - top);
+  context.imageSmoothingEnabled = smooth;
+  context.drawImage(image, left, top, toLeft(x[1]) - left, toTop(y[0]) - top);
 }
 
-/** @param {Pen} pen */
-function paintPoints(pen) {
-  const { x, y, label } = trainingPoints() ?? { x: [] };
-  const { width, height } = pen.canvas;
+/** @param {CanvasRenderingContext2D} context */
+function paintPoints(context) {
+  const { x, y, label } = trainingPoints();
+  const { width, height } = context.canvas;
   const crowding = Math.min(1, (width * height) / (x.length * 2500 * devicePixelRatio ** 2));
   const radius = theme.size * Math.max(1.3, 5.5 * crowding ** 0.3);
   const stamps = new Map();
-  const scale = width / state.frame.width;
-  pen.resetTransform();
+  const scale = width / currentFrame().width;
+  context.resetTransform();
   for (let i = 0; i < x.length; i++) {
     const look = lookOf(label[i]);
-    if (!stamps.has(look)) stamps.set(look, stamp(look, radius, theme.colors.paper));
+    if (!stamps.has(look)) stamps.set(look, glyphImage(look, radius, theme.colors.paper));
     const image = stamps.get(look);
     // Whole pixels let the browser copy the stamp without resampling it.
     const left = Math.round(toLeft(x[i]) * scale - image.width / 2);
     const top = Math.round(toTop(y[i]) * scale - image.width / 2);
     if (left > -image.width && top > -image.width && left < width && top < height) {
-      pen.drawImage(image, left, top);
+      context.drawImage(image, left, top);
     }
   }
 }
@@ -75,32 +76,34 @@ const panelMarks = (words) =>
 const previewMarks = () =>
   state.ui.preview?.scene === state.scene ? state.ui.preview.marks : null;
 
-const litRows = () => shownEvidence()?.rows.filter((row) => row.links.includes(state.ui.lit)) ?? [];
+const litRows = () =>
+  shownEvidence()?.rows.filter((row) => row.links.includes(state.ui.lit ?? "")) ?? [];
 
-/** @param {Pen} pen */
-function paintWorking(pen) {
+/** @param {CanvasRenderingContext2D} context */
+function paintEvidence(context) {
   const evidence = shownEvidence();
-  paintMarks(pen, panelMarks(false), theme);
-  paintMarks(pen, previewMarks() ?? [], theme, PREVIEW_OPACITY);
-  if (evidence) paintMarks(pen, grown(evidence.marks, evidence.at, growth()), theme);
+  paintMarks(context, panelMarks(false), theme);
+  paintMarks(context, previewMarks() ?? [], theme, PREVIEW_OPACITY);
+  if (evidence) paintMarks(context, growingPaths(evidence.marks, evidence.at, growth()), theme);
 }
 
 /**
  * A clicked point is larger than a training point, outlined, and has an eye.
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {import("./queries.mjs").ShownQuery} query
  * @param {boolean} selected
  */
-function paintQuery(pen, { x, y, label }, selected) {
+function paintQuery(context, { x, y, label }, selected) {
   const look = label === null ? { shape: "circle", color: theme.colors.pending } : lookOf(label);
   const radius = theme.size * QUERY_RADIUS * (selected ? 1.2 : 0.9);
+  /** @type {(shape: string, size: number, fill: string, stroke?: string) => void} */
   const draw = (shape, size, fill, stroke) => {
-    pen.beginPath();
-    trace(pen, shape, toLeft(x), toTop(y), size);
-    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke ?? fill, lineJoin: "round" });
-    pen.lineWidth = theme.size * (selected ? 4.5 : 3);
-    if (stroke) pen.stroke();
-    pen.fill();
+    context.beginPath();
+    traceShape(context, shape, toLeft(x), toTop(y), size);
+    Object.assign(context, { fillStyle: fill, strokeStyle: stroke ?? fill, lineJoin: "round" });
+    context.lineWidth = theme.size * (selected ? 4.5 : 3);
+    if (stroke) context.stroke();
+    context.fill();
   };
   draw(look.shape, radius, look.color, theme.colors.ink);
   // The grey shrinks away as the lines reach out.
@@ -109,29 +112,36 @@ function paintQuery(pen, { x, y, label }, selected) {
   draw("circle", radius * 0.3, theme.colors.paper);
 }
 
-/** @param {Pen} pen */
-function paintQueries(pen) {
+/** @param {CanvasRenderingContext2D} context */
+function paintQueries(context) {
   const { cursor } = state.ui;
   const rows = litRows();
-  const halo = { type: "dots", shape: "circle", radius: 12, width: 2.5, fill: 0.1, color: "ink" };
-  paintMarks(pen, [{ ...halo, x: rows.map((row) => row.x), y: rows.map((row) => row.y) }], theme);
+  const halo = { shape: "circle", radius: 12, width: 2.5, fill: 0.1, color: "ink" };
+  paintMarks(
+    context,
+    [{ type: "dots", ...halo, x: rows.map((row) => row.x), y: rows.map((row) => row.y) }],
+    theme,
+  );
   const queries = shownQueries();
-  const selected = state.scene.selected?.query;
+  const selected = state.scene.selected?.query ?? -1;
   for (const [i, query] of queries.entries()) {
-    if (query && i !== selected) paintQuery(pen, query, false);
+    if (query && i !== selected) paintQuery(context, query, false);
   }
-  if (queries[selected]) paintQuery(pen, queries[selected], true);
-  paintMarks(pen, panelMarks(true), theme);
+  if (queries[selected]) paintQuery(context, queries[selected], true);
+  paintMarks(context, panelMarks(true), theme);
   if (!cursor) return;
-  Object.assign(pen, { strokeStyle: theme.colors.ink, lineWidth: 2 });
-  pen.translate(cursor.left, cursor.top);
-  pen.stroke(new Path2D("M-18 0h12m12 0h12M0-18v12m0 12v12"));
+  Object.assign(context, { strokeStyle: theme.colors.ink, lineWidth: 2 });
+  context.translate(cursor.left, cursor.top);
+  context.stroke(new Path2D("M-18 0h12m12 0h12M0-18v12m0 12v12"));
 }
 
-/** From the bottom up: each layer's painter, and what it depends on besides the frame and colors. */
+/**
+ * From the bottom up: each layer's painter, and what it depends on besides the frame and colors.
+ * @type {[typeof paintMap, () => unknown[]][]}
+ */
 const LAYERS = [
   [paintMap, () => [state.view.map]],
-  [paintWorking, () => [shownEvidence(), previewMarks(), state.marks, growth()]],
+  [paintEvidence, () => [shownEvidence(), previewMarks(), state.marks, growth()]],
   [paintPoints, () => [trainingPoints()]],
   [
     paintQueries,
@@ -146,26 +156,26 @@ const LAYERS = [
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @returns {Pen} On a blank canvas of the frame's size, measuring in CSS pixels.
+ * @returns {CanvasRenderingContext2D} On a blank canvas of the frame's size, measuring in CSS pixels.
  */
 function blank(canvas) {
-  const width = Math.round(state.frame.width * devicePixelRatio);
-  const height = Math.round(state.frame.height * devicePixelRatio);
+  const width = Math.round(currentFrame().width * devicePixelRatio);
+  const height = Math.round(currentFrame().height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d");
-  pen.resetTransform();
-  pen.clearRect(0, 0, width, height);
-  pen.scale(width / state.frame.width, height / state.frame.height);
-  return pen;
+  const context = required(canvas.getContext("2d"));
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+  context.scale(width / currentFrame().width, height / currentFrame().height);
+  return context;
 }
 
 /** @param {HTMLElement} stage Its attributes say what is painted on it. */
-function report(stage) {
+function writeAttributes(stage) {
   const { join, queries } = state.scene;
   const joined = join ? queries.filter((query) => query.label != null).length : 0;
-  const training = String((trainingPoints()?.x.length ?? 0) + joined);
+  const training = String(trainingPoints().x.length + joined);
   const classified = String(shownQueries().filter((query) => query?.label != null).length);
-  if (state.frame && reportChanged(training, classified))
+  if (state.frame && countsChanged(training, classified))
     Object.assign(stage.dataset, { training, classified });
   const isMarked = shownEvidence() || panelMarks(false).length;
   const isCrowded = Number(training) > CROWD && state.ui.page === "playground";
@@ -182,12 +192,13 @@ export function startPaint(stage) {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.addEventListener("change", notify);
   const [themeChanged, subjectChanged, answered] = [1, 2, 3].map(changeDetector);
+  /** @type {Set<(typeof layers)[number]>} */
   const stale = new Set();
   let scheduled = false;
 
   const findStale = () => {
     if (!state.frame) return;
-    if (themeChanged(dark.matches, state.frame.width, state.frame.height)) readTheme(stage);
+    if (themeChanged(dark.matches, currentFrame().width, currentFrame().height)) readTheme(stage);
     const subject = shownEvidence() && JSON.stringify(state.scene.selected);
     if (subjectChanged(subject) && subject) growingSince = performance.now();
     const { data, ramp } = state.view;
@@ -202,7 +213,7 @@ export function startPaint(stage) {
     findStale();
     for (const { paint, canvas } of stale) paint(blank(canvas));
     stale.clear();
-    report(stage);
+    writeAttributes(stage);
     if (growing || growth() < 1) schedule();
   };
   const schedule = () => {
@@ -220,6 +231,6 @@ export function startPaint(stage) {
     // Ask for a frame only with something to paint: after an input, Chromium holds back the
     // server's reply until a requested frame has come.
     if (stale.size) schedule();
-    else report(stage);
+    else writeAttributes(stage);
   });
 }

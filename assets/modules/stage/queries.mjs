@@ -3,7 +3,7 @@
 import { state } from "../core/store.mjs";
 import { isOverdue } from "./view.mjs";
 
-/** The parts of a scene that make its model. */
+/** The parts of a scene that make its model. @type {(keyof Scene)[]} */
 export const MODEL_PARTS = ["data", "points", "model", "join"];
 
 /**
@@ -16,7 +16,7 @@ export const MODEL_PARTS = ["data", "points", "model", "join"];
 /** @returns {(ShownQuery | null)[]} Null for a typed query that the server has yet to place. */
 export function shownQueries() {
   const { scene, view } = state;
-  const answers = new Map(view.answers?.map((answer, i) => [view.scene.queries[i], answer]));
+  const answers = new Map(view.answers.map((answer, i) => [view.scene?.queries[i], answer]));
   const isStale = isOverdue(MODEL_PARTS) && !state.ui.moving;
   return scene.queries.map((query, i) => {
     const exact = answers.get(query);
@@ -25,7 +25,8 @@ export function shownQueries() {
     const label = scene.concealed ? null : (known ?? null);
     if (query.values) return exact ? { ...exact, label } : null;
     // On a curve a query has no height of its own: it sits at its prediction.
-    return { x: query.x, y: view.data?.curve && answer ? answer.y : query.y, label };
+    const { x = 0, y = 0 } = query;
+    return { x, y: view.data?.curve && answer ? answer.y : y, label };
   });
 }
 
@@ -36,12 +37,14 @@ export function shownQueries() {
 function followsAnswer(i) {
   const { scene, view } = state;
   const sameCount = view.scene?.queries.length === scene.queries.length;
-  return sameCount && scene.selected?.query === i && view.scene.selected?.query === i;
+  return sameCount && scene.selected?.query === i && view.scene?.selected?.query === i;
 }
 
-/** @returns {object | null} The evidence for the selected point, unless it is another's. */
+/** @returns {Evidence | null} The evidence for the selected point, unless it is another's. */
 export function shownEvidence() {
   const { scene, view } = state;
-  const same = (key) => (scene.selected[key] ?? null) === (view.scene?.selected?.[key] ?? null);
-  return scene.selected && Object.keys(scene.selected).every(same) ? (view.evidence ?? null) : null;
+  const answered = new Map(Object.entries(view.scene?.selected ?? {}));
+  const selected = scene.selected && Object.entries(scene.selected);
+  const isSame = selected?.every(([kind, i]) => (i ?? null) === (answered.get(kind) ?? null));
+  return isSame ? view.evidence : null;
 }

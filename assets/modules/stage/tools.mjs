@@ -1,15 +1,16 @@
-// What each tool does with a press and the drag that follows it.
+// The playground's tools: what each does with a press and its drag, and what it allows.
 
 import { state, trainingPoints } from "../core/store.mjs";
-import { addPoints, addQuery, erase, move, relabel, select } from "./actions.mjs";
-import { moveView, toData, toLeft, toTop } from "./frame.mjs";
+import {
+  addPoints,
+  addQuery,
+  erasePoints,
+  movePoint,
+  relabelPoints,
+  selectPoint,
+} from "./actions.mjs";
+import { clamp, moveView, pixelDistance, toData, toLeft, toTop } from "./frame.mjs";
 import { shownQueries } from "./queries.mjs";
-
-/**
- * @typedef {import("./frame.mjs").Pixel} Pixel
- * @typedef {import("./actions.mjs").Target} Target
- * @typedef {(press: Pixel, reach: number) => ((to: Pixel) => void) | void} Tool
- */
 
 const SPRAY_RADIUS = 32;
 const SPRAY_POINTS = 3;
@@ -23,47 +24,51 @@ const GRAB_SLACK = 6;
  * @param {Pixel} from Where the pointer was before, since a quick hand jumps over marks.
  * @returns {Target[]} The marks under the pointer's way, closest first.
  */
-export function under(pixel, reach, from = pixel) {
+export function targetsAt(pixel, reach, from = pixel) {
   if (!state.frame) return [];
+  /** @type {{distance: number, target: Target}[]} */
   const found = [];
   const [right, down] = [pixel.left - from.left, pixel.top - from.top];
-  const consider = (x, y, kind, index) => {
+  /** @type {(x: number, y: number) => number} */
+  const distanceTo = (x, y) => {
     const [left, top] = [toLeft(x) - from.left, toTop(y) - from.top];
-    const along = (left * right + top * down) / (right ** 2 + down ** 2 || 1);
-    const share = Math.min(1, Math.max(0, along));
-    const gap = Math.hypot(left - share * right, top - share * down);
-    if (gap <= reach) found.push({ gap, target: { [kind]: index } });
+    const share = clamp((left * right + top * down) / (right ** 2 + down ** 2 || 1), 0, 1);
+    return Math.hypot(left - share * right, top - share * down);
   };
-  for (const [i, query] of shownQueries().entries()) {
-    if (query) consider(query.x, query.y, "query", i);
+  for (const [query, shown] of shownQueries().entries()) {
+    const distance = shown && distanceTo(shown.x, shown.y);
+    if (distance !== null && distance <= reach) found.push({ distance, target: { query } });
   }
-  const points = trainingPoints() ?? { x: [] };
-  for (const [i, x] of points.x.entries()) consider(x, points.y[i], "row", i);
-  return found.sort((a, b) => a.gap - b.gap).map(({ target }) => target);
+  const { x, y } = trainingPoints();
+  for (const row of x.keys()) {
+    const distance = distanceTo(x[row], y[row]);
+    if (distance <= reach) found.push({ distance, target: { row } });
+  }
+  return found.sort((a, b) => a.distance - b.distance).map(({ target }) => target);
 }
 
 /**
  * @param {(targets: Target[]) => void} act
  * @returns {Tool} A tool that acts on the marks at the press and all along the drag.
  */
-const brushing = (act) => (press, reach) => {
-  let from = press;
-  const brush = (to) => {
-    act(under(to, reach + GRAB_SLACK, from));
-    from = to;
-  };
-  brush(press);
-  return brush;
-};
+const brushTool = (act) => ({
+  cursor: "cell",
+  press(from, reach) {
+    /** @type {Drag} */
+    const brush = (to) => {
+      act(targetsAt(to, reach + GRAB_SLACK, from));
+      from = to;
+    };
+    brush(from);
+    return brush;
+  },
+});
 
-/** @type {Tool} */
-function pan(press) {
-  let from = press;
-  return (to) => {
-    moveView(from, to);
-    from = to;
-  };
-}
+/** @type {(from: Pixel) => Drag} */
+const pan = (from) => (to) => {
+  moveView(from, to);
+  from = to;
+};
 
 /** @param {Pixel} pixel */
 function puff({ left, top }) {
@@ -75,35 +80,46 @@ function puff({ left, top }) {
   addPoints(drops);
 }
 
-/** By `ui.tool`. Other modules add theirs. @type {Record<string, Tool>} */
-export const tools = {
-  classify(press, reach) {
-    const old = under(press, reach).find((target) => "query" in target);
-    if (old) select(old);
-    const target = old ?? addQuery(toData(press));
-    return target && ((to) => move(target, toData(to)));
+/** @type {Record<StageToolName, Tool>} */
+export const stageTools = {
+  classify: {
+    letsPageScroll: true,
+    worksWithoutPoints: true,
+    previews: true,
+    deletes: "selected",
+    press(at, reach) {
+      const old = targetsAt(at, reach).find((target) => "query" in target);
+      if (old) selectPoint(old);
+      const target = old ?? addQuery(toData(at));
+      return target && ((to) => movePoint(target, toData(to)));
+    },
   },
-  add: (press) => addPoints([toData(press)]),
-  spray(press) {
-    let last = press;
-    puff(press);
-    return (to) => {
-      if (Math.hypot(to.left - last.left, to.top - last.top) < SPRAY_SPACING) return;
-      last = to;
-      puff(to);
-    };
+  add: { press: (at) => void addPoints([toData(at)]) },
+  spray: {
+    press(last) {
+      puff(last);
+      return (to) => {
+        if (pixelDistance(to, last) < SPRAY_SPACING) return;
+        last = to;
+        puff(to);
+      };
+    },
   },
-  move(press, reach) {
-    const [target] = under(press, reach + GRAB_SLACK);
-    if (!target) return pan(press, reach);
-    // Dragging a training point should show what it does to the point being explained.
-    if ("query" in target || state.scene.selected?.query == null || !state.view.data.editable) {
-      select(target);
-    }
-    return (to) => move(target, toData(to));
+  move: {
+    cursor: "grab",
+    dragsByKey: true,
+    press(at, reach) {
+      const [target] = targetsAt(at, reach + GRAB_SLACK);
+      if (!target) return pan(at);
+      // Dragging a training point should show what it does to the point being explained.
+      const keepsSelection = state.scene.selected?.query != null && state.view.data?.editable;
+      if ("query" in target || !keepsSelection) selectPoint(target);
+      return (to) => movePoint(target, toData(to));
+    },
   },
-  relabel: brushing(relabel),
-  erase: brushing(erase),
-  pan,
-  look() {}, // for a quiz question or a lesson step that is only to be looked at
+  relabel: brushTool(relabelPoints),
+  erase: brushTool(erasePoints),
+  pan: { cursor: "grab", worksWithoutPoints: true, dragsByKey: true, wheelZooms: true, press: pan },
+  // For a quiz question or a lesson step that is only to be looked at.
+  look: { cursor: "default", letsPageScroll: true, deletes: "nothing" },
 };

@@ -64,7 +64,7 @@ def _canvas() -> Component:
             ),
             html.Div(
                 [
-                    group(className="toast", text="ui.trouble", when="ui.trouble"),
+                    group(className="toast", text="ui.failure", when="ui.failure"),
                     group(
                         html.Span(id="notice", **bind(text="ui.notice")),
                         button("×", "quiet", "Dismiss", set={"ui.notice": None}),

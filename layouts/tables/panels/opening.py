@@ -37,7 +37,7 @@ def table_dialogs() -> list[Component]:
     drops = [html.Span(words, **bind(role=role)) for role, words in DROPS.items()]
     body = [
         html.P("Reading…", className="hint", **bind(when="!ui.previewed")),
-        html.P(NO_ANSWER, className="problem", role="alert", **bind(when="ui.trouble")),
+        html.P(NO_ANSWER, className="problem", role="alert", **bind(when="ui.failure")),
         group(HtmlTree(PREVIEW), when="ui.previewed"),
         hint(f"{LIMITS_SENTENCE} {PRIVACY}"),
     ]

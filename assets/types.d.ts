@@ -1,0 +1,374 @@
+// The shapes of the page's data, for `tsc`. The browser never loads this file.
+
+// The scene: every input to what the stage shows. It is replaced, never changed in place.
+// Python's Scene defines it. Only the fields that scripts use are listed here.
+
+interface Scene {
+  v: number;
+  data: DataSource;
+  /** Null until the points are edited. Until then, `data` says where to find them. */
+  points: Points | null;
+  queries: Query[];
+  selected: Selected | null;
+  model: ModelSettings;
+  /** Whether clicked points join the training set. */
+  join: boolean;
+  /** Null asks the server for one that fits the points. */
+  viewport: Box | null;
+  /** The groups of controls on offer. Null is all of them. */
+  controls: string[] | null;
+  concealed: boolean;
+  evaluation: { split: { kind: string }; file: NamedFile | null };
+  new_rows: NamedFile | null;
+  teaching: { title: string; question: string; guess_first: boolean; quiz: QuizPlace | null };
+  lesson: LessonPlace | null;
+}
+
+/** In data units. */
+type Point = { x: number; y: number };
+/** A label is a class, counted from 0, or a target value. */
+type Points = { x: number[]; y: number[]; label: number[] };
+/** A clicked point has a place. A typed one has a value for each feature of a table. */
+type Query = Partial<Point> & { values?: unknown[] | null; label?: number | null };
+/** A clicked point, a training row, a tested row or a new row. */
+type Selected = Partial<Record<"query" | "row" | "tested" | "new", number | null>>;
+type Box = { x: number[]; y: number[] };
+type ModelSettings = { k: number; weighted: boolean };
+type NamedFile = { hash: string; name: string };
+type QuizPlace = { seed: number; question: number; guesses: (number | null)[] };
+type LessonPlace = { slug: string; step: number; strokes: number[][][]; met: boolean };
+type DataSource = {
+  kind: "generated" | "built-in" | "drawn" | "table";
+  name: string;
+  seed?: number;
+  file?: NamedFile | null;
+};
+
+// The view: the server's answer to a scene.
+
+interface View {
+  /** The scene that this answers. Null before the first answer. */
+  scene: Scene | null;
+  data: StageData | null;
+  map: RegionMap<HTMLImageElement> | null;
+  /** How many points train the model. */
+  training: number;
+  /** One for each query. */
+  answers: (Answer | null)[];
+  verdict: string | null;
+  /** What to say in place of a verdict, for each tool. */
+  invitations: Partial<Record<ToolName, string>> | null;
+  notes: string[];
+  evidence: Evidence | null;
+  /** The classes that have points. */
+  legend: number[];
+  ramp: { low: number; high: number; lowText: string; highText: string } | null;
+}
+
+/** It leaves out the data and the map if the page has them already. The image is in base64. */
+interface ViewReply extends Omit<View, "scene" | "data" | "map"> {
+  data?: StageData;
+  map?: RegionMap<string> | null;
+  fit?: Box;
+  more: boolean;
+}
+
+interface StageData {
+  key: string;
+  points: Points;
+  classes: ClassLook[];
+  shades: Look[];
+  editable: boolean;
+  curve: boolean;
+  equalAxes: boolean;
+  axes: { layout: { xaxis: object; yaxis: object } };
+  caption: string;
+}
+
+interface RegionMap<Image> extends Box {
+  key: string;
+  image?: Image;
+  marks?: Mark[];
+  smooth: boolean;
+  ties: boolean;
+}
+
+interface Evidence {
+  at: Point;
+  marks: Mark[];
+  votes: { look: ClassLook; share: number; text: string; link: string }[];
+  columns: string[];
+  rows: (Point & { row: number; look: Look; cells: string[]; links: string[]; leftOut?: true })[];
+  footnote: string;
+  shares: FeatureShares | null;
+}
+
+interface FeatureShares {
+  names: string[];
+  values: string[];
+  overall: { title: string; widths: string[] };
+  linked: Record<string, FeatureShares["overall"]>;
+  rest: string;
+}
+
+type Answer = Point & { label: number };
+type Look = { color: string; shape: string };
+type ClassLook = Look & { name: string };
+
+/** A color is the name of one of the page's own, or a label. */
+type MarkStyle = { color: string | number; width?: number; opacity?: number; dashed?: boolean };
+/** Null separates one line from the next. */
+type PathMark = { type: "path"; x: (number | null)[]; y: (number | null)[]; fill: number };
+type DotsMark = Box & { type: "dots"; radius: number; shape: string; fill: number };
+type LabelMark = Point & { type: "label"; text: string; rise: number };
+type Mark = MarkStyle & (PathMark | DotsMark | LabelMark);
+
+// The state of the page that is neither saved nor undone. core/store.mjs has the first values.
+
+interface Ui {
+  page: "playground" | "lessons" | "lesson" | "quiz";
+  drawer: string | null;
+  /** Whether the scene is settled, so that the server may be asked about it. */
+  ready: boolean;
+  /** Whether the visitor has changed anything. Only then is the address written. */
+  touched: boolean;
+  /** A link that is being opened. */
+  link: { fragment: string } | null;
+  /** A pointer is down, and its edits are one step to undo. */
+  gesture: boolean;
+  /** That pointer has moved, so a coarse and quick map will do. */
+  moving: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  notice: string | null;
+  /** Why the server cannot be asked just now. */
+  failure: string | null;
+  /** Why the server refused the scene, by panel. */
+  problems: Record<string, string | null>;
+
+  // The stage.
+  tool: ToolName;
+  /** The class, and the target value, that the drawing tools give. */
+  brush: number;
+  target: number;
+  /** Whether the view answers the present scene. */
+  current: boolean;
+  /** Whether it has been out of date for long enough to notice. */
+  late: boolean;
+  /** Why the server refused the scene. */
+  problem: string | null;
+  /** Words that a lesson or the quiz shows in place of the verdict. */
+  headline: string | null;
+  hover: Point | null;
+  /** The neighbors of the place under the pointer. */
+  preview: { marks: Mark[]; scene: Scene } | null;
+  /** The neighbor or class that is pointed at, such as "row 7". */
+  lit: string | null;
+  /** The keyboard's cursor, and its place in words. */
+  cursor: Pixel | null;
+  cursorPlace: string | null;
+  outOfView: string | null;
+
+  // Tables and evaluation.
+  /** The name of the table in the preview dialog. */
+  opening: string | null;
+  draft: Draft | null;
+  previewed: boolean;
+  canOpen: boolean;
+  /** The first of the new rows that are listed. */
+  firstNewRow: number;
+  /** The chosen cell of the confusion matrix. */
+  cell: string | null;
+  /** Whether a long evaluation was stopped. */
+  paused: boolean;
+
+  // Lessons and the quiz.
+  course: Record<string, { step?: number }>;
+  /** Whether any lesson was started, and the link that continues the course. */
+  begun: boolean;
+  onward: { href: string; text: string } | null;
+  comingStep: string | null;
+  /** The largest value of each of the step's sliders, by path. */
+  ends: Record<string, number> | null;
+  /** Whether a link's scene is shown in front of the learner's own work. */
+  earlierWork: boolean;
+  /** The words on the quiz's card. */
+  quiz: object | null;
+  quizResumed: boolean;
+
+  // Sharing and presenting.
+  share: Share | null;
+  shareCurrent: boolean;
+  linkWithTables: boolean;
+  showingCode: boolean;
+  /** The progress of a download, in words. */
+  saving: string | null;
+  /** Guess first is on, though the scene cannot say so: see sharing/guessing.mjs. */
+  guessFirst: boolean;
+  /** The text of the Reveal button. Null hides it. */
+  reveal: string | null;
+  presentable: boolean;
+  presenting: boolean;
+  embedded: boolean;
+}
+
+/** The training table, a test file, or rows to label. */
+type FileRole = "table" | "test" | "new";
+type Draft = { name?: string; file?: NamedFile | null; role?: "test" | "new" };
+type Share = { changes?: Partial<Scene>; warning?: string | null; [field: string]: unknown };
+
+interface State {
+  scene: Scene;
+  ui: Ui;
+  view: View;
+  frame: Frame | null;
+  /** Marks that panels lay over the stage, by panel. */
+  marks: Record<string, Mark[] | undefined>;
+}
+
+type Paths<Root extends string, T> = { [K in keyof T & string as `${Root}.${K}`]?: T[K] };
+
+/** New values by path, such as {"model.k": 3}. A path starts at the scene, or with "ui.". */
+type Changes = Partial<Scene> &
+  Paths<"ui", Ui> &
+  Paths<"data", DataSource> &
+  Paths<"model", ModelSettings> &
+  Paths<"teaching", Scene["teaching"]> &
+  Paths<"lesson", LessonPlace>;
+
+// Input.
+
+/** From the stage's top left corner. */
+type Pixel = { left: number; top: number };
+/** What is in view, and its size in pixels. */
+type Frame = Box & { width: number; height: number };
+/** A clicked point or a training point. */
+type Target = { query: number; row?: undefined } | { row: number; query?: undefined };
+type Drag = (to: Pixel) => void;
+
+type StageToolName = "classify" | "add" | "spray" | "move" | "relabel" | "erase" | "pan" | "look";
+type LessonToolName = "ask" | "pick" | "pen";
+type ToolName = StageToolName | LessonToolName;
+type Tools = Record<ToolName, Tool>;
+
+interface Tool {
+  /** What a press does. It may return what the drag after it does. */
+  press?: (at: Pixel, reach: number) => Drag | undefined;
+  /** A CSS cursor. The default is a crosshair. */
+  cursor?: string;
+  /** A finger that starts on empty stage scrolls the page. */
+  letsPageScroll?: true;
+  /** It needs only the stage's units, so it need not wait for the training points. */
+  worksWithoutPoints?: true;
+  /** On the keyboard, Enter starts a drag and ends it. */
+  dragsByKey?: true;
+  /** What the Delete key removes. The default is the point at the cursor, or the selected one. */
+  deletes?: "selected" | "nothing";
+  /** Hovering shows the neighbors of the place under the pointer. */
+  previews?: true;
+  /** The wheel zooms, even without Ctrl. */
+  wheelZooms?: true;
+}
+
+/** What `data-command` can name. Each gets the button, field or form that named it. */
+type Commands = Record<string, (source: HTMLElement) => unknown>;
+
+// What the server puts in the page.
+
+interface PageData {
+  page: Ui["page"];
+  scene: Scene;
+  limits: { points: number; queries: number; coordinate: number };
+  /** The name of the file on the command line. */
+  file: string | null;
+  course?: { slug: string; title: string; steps: number }[];
+  lesson?: { slug: string; title: string; steps: Record<number, Step> };
+  pen?: { strokes: number; points: number };
+  quiz?: Quiz;
+}
+
+interface Step {
+  scene: Scene;
+  /** Changes when the step's first scene does. */
+  edition: string;
+  hasGoal: boolean;
+  title: string;
+  layout: string;
+  tool: ToolName;
+  brush: number;
+  axes: boolean;
+  faint: boolean;
+  anyData: boolean;
+  /** What changes when the step is opened in the playground. */
+  playground: Partial<Scene>;
+}
+
+interface Quiz {
+  seed: number;
+  edition: string;
+  another: string;
+  questions: Question[];
+}
+
+interface Question {
+  scene: Scene;
+  prompt: string;
+  marks: Mark[];
+  choices: ClassLook[];
+  answer: number;
+}
+
+// The server's replies.
+
+/** `missing` is the hash of a table that the server needs. */
+type ErrorReply = { error?: string; missing?: string | null };
+type TablePreview = { draft: Draft; nodes: TreeNode[]; changes: Changes | null };
+type TreeNode = string | [string, object, ...TreeNode[]];
+
+/** By the name of the route under api/. */
+interface Replies {
+  view: ViewReply;
+  preview: { marks: Mark[] };
+  open: { scene: Scene; files: Record<string, string> };
+  file: { hash: string };
+  table: TablePreview;
+  "second-table": TablePreview;
+  share: Share;
+  download: { lines: Record<number, string>; done: number; rows: number };
+}
+
+interface PanelReply extends ErrorReply, Partial<StepReply> {
+  ticket: number;
+  marks: Mark[] | null;
+  memo: unknown;
+  more: boolean;
+}
+
+interface StepReply {
+  step: number;
+  /** Whether only the step's question was sent. */
+  hidden: boolean;
+  headline: string | null;
+  reshaped: Changes;
+  solution: Changes;
+  ends: Record<string, number>;
+}
+
+// What Dash, React and Plotly put on the window, and the events of components.js.
+
+interface DocumentEventMap {
+  "panel-reply": CustomEvent<PanelReply>;
+  "callback-failed": CustomEvent<{ input: string; status?: number }>;
+  "row-picked": CustomEvent<number>;
+}
+
+interface Window {
+  knn_playground: object;
+  DashRenderer: unknown;
+  dash_clientside: { set_props(id: string, props: object): void; [namespace: string]: object };
+  Plotly: { toImage(graph: Element, options: object): Promise<string> };
+  React: {
+    createElement(type: unknown, props: object, ...children: unknown[]): object;
+    useLayoutEffect(effect: () => void, inputs: unknown[]): void;
+  };
+}

@@ -18,7 +18,46 @@ function drawNode(node) {
   return window.React.createElement(tag, attributes, ...children.map(drawNode));
 }
 
+const darkTheme = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {() => void} listener */
+function watchTheme(listener) {
+  darkTheme.addEventListener("change", listener);
+  return () => darkTheme.removeEventListener("change", listener);
+}
+
+/**
+ * @param {object} figure
+ * @returns {object} A copy in which each color such as "var(--ink)" has its present value.
+ */
+function withPageColors(figure) {
+  const style = getComputedStyle(document.body);
+  /** @type {(color: unknown) => unknown} */
+  const resolve = (color) => {
+    if (Array.isArray(color)) return color.map(resolve);
+    const name = /^var\((.+)\)$/.exec(String(color))?.[1];
+    return name ? style.getPropertyValue(name) : color;
+  };
+  return JSON.parse(
+    JSON.stringify(figure, (key, value) => (key === "color" ? resolve(value) : value)),
+  );
+}
+
 window.knn_playground = {
+  /**
+   * Dash's graph, with the CSS variables that Plotly cannot read filled in.
+   * @param {{figure: object}} props
+   */
+  Graph(props) {
+    const { createElement, useMemo, useSyncExternalStore } = window.React;
+    const isDark = useSyncExternalStore(watchTheme, () => darkTheme.matches);
+    const figure = useMemo(() => withPageColors(props.figure), [props.figure, isDark]);
+    return createElement(window.dash_core_components.Graph, {
+      ...props,
+      figure,
+      style: { height: "100%" },
+    });
+  },
   /**
    * A plain, uncontrolled input. The store owns its value, so React must not.
    * @param {{id?: string, attributes: object}} props

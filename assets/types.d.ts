@@ -192,6 +192,8 @@ interface Ui {
   ends: Record<string, number> | null;
   /** Whether a link's scene is shown in front of the learner's own work. */
   earlierWork: boolean;
+  /** The step that was just left, until the server says whether its table comes along. */
+  turnedFrom: Scene | null;
   /** The words on the quiz's card. */
   quiz: object | null;
   quizResumed: boolean;
@@ -308,6 +310,8 @@ interface Quiz {
   edition: string;
   another: string;
   questions: Question[];
+  /** By the number of guesses, and then by the number of right ones. */
+  scores: { score: string; result: string | null }[][];
 }
 
 interface Question {
@@ -315,7 +319,8 @@ interface Question {
   prompt: string;
   marks: Mark[];
   choices: ClassLook[];
-  answer: number;
+  /** For each choice, and last for no guess. */
+  outcomes: { right: boolean; words: string }[];
 }
 
 // The server's replies.
@@ -333,6 +338,7 @@ interface Replies {
   file: { hash: string };
   table: TablePreview;
   "second-table": TablePreview;
+  "carry-table": { changes: Changes };
   share: Share;
   download: { lines: Record<number, string>; done: number; rows: number };
 }
@@ -364,11 +370,14 @@ interface DocumentEventMap {
 
 interface Window {
   knn_playground: object;
+  dash_core_components: { Graph: unknown };
   DashRenderer: unknown;
   dash_clientside: { set_props(id: string, props: object): void; [namespace: string]: object };
   Plotly: { toImage(graph: Element, options: object): Promise<string> };
   React: {
     createElement(type: unknown, props: object, ...children: unknown[]): object;
+    useMemo<T>(make: () => T, inputs: unknown[]): T;
+    useSyncExternalStore<T>(subscribe: (listener: () => void) => () => void, read: () => T): T;
     useLayoutEffect(effect: () => void, inputs: unknown[]): void;
   };
 }

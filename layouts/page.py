@@ -48,6 +48,7 @@ ROUTES: list[Route[Any]] = [
     *stage_routes.ROUTES,
     *tables_routes.ROUTES,
     *new_rows_routes.ROUTES,
+    *lessons_routes.ROUTES,
     *sharing_routes.ROUTES,
 ]
 PANELS = [

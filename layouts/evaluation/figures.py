@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ..ui.theme import AXIS, GREY, GRID, Figure, axis, figure
+from ..ui.theme import AXIS, GREY, GRID, INK, Figure, axis, figure
 from ..ui.wording import number
 from .plan import Curve, Plan
 from .report import Report, Residuals
 from .scoring import WORST_RESIDUALS
 
 NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validated", "test": "Test"}
-# tables.css gives lines of this width the page's ink, which Plotly cannot know.
 STRONG = 2.5
 BREAK_RATIO = 2.5
 MARGIN = {"l": 52, "r": 8, "t": 10, "b": 34}
@@ -77,7 +76,7 @@ def _curve(plan: Plan, name: Curve, errors: dict[int, float]) -> dict[str, Any]:
         "y": list(errors.values()),
         "mode": "lines" if len(errors) > 1 else "markers",
         "line": {
-            "color": GREY,
+            "color": INK if scored else GREY,
             "width": STRONG if scored else 1.5,
             "dash": "dot" if name == "training" else "solid",
         },
@@ -98,7 +97,7 @@ def _best(curves: Report) -> list[dict[str, Any]]:
     if curves.best_k is None:
         return []
     at = {"x": [curves.best_k], "y": [curves.curves["validation"][curves.best_k]]}
-    marker = {"symbol": "circle-open", "size": 12, "color": GREY, "line": {"width": STRONG}}
+    marker = {"symbol": "circle-open", "size": 12, "color": INK, "line": {"width": STRONG}}
     return [
         {
             **at,

@@ -9,13 +9,14 @@ from pydantic import Field, ValidationError
 from pydantic_core import to_jsonable_python
 
 from ..runtime.cache import fingerprint
-from ..runtime.routes import Panel, PanelReply
+from ..runtime.routes import Panel, PanelReply, Route
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name
 from ..state.requests import PanelRequest
 from . import BY_SLUG
 from .kit.look import ExperimentProgress
 from .kit.visit import MET, Visit, visit
+from .own_table import TurnRequest, carry_table
 from .panels import frame, step
 from .panels.charts import Parts, chart_frames, chart_parts, chart_shapes
 
@@ -96,4 +97,5 @@ def _index(_request: PanelRequest) -> PanelReply:
     return PanelReply({frame.INDEX: frame.course_index()})
 
 
+ROUTES = [Route("carry-table", TurnRequest, carry_table)]
 PANELS = [Panel(frame.PANEL, {}, _answer), Panel(frame.INDEX, {frame.INDEX: "children"}, _index)]

@@ -9,7 +9,7 @@ from ..runtime.cache import fingerprint, get_or_compute
 from ..stage.explained import explain_selection
 from ..stage.verdict import verdict
 from ..state.settings import Settings
-from ..state.teaching import LAST_QUIZ, QuizPlace, Teaching
+from ..state.teaching import LAST_QUIZ, QUIZ_QUESTIONS, QuizPlace, Teaching
 from ..training.source import COLOR_NAMES
 from ..training.training_set import training_set_of
 from ..ui import marks
@@ -41,6 +41,7 @@ def _start(seed: int) -> dict[str, object]:
     quiz = {
         "seed": seed,
         "questions": questions,
+        "scores": _scores(),
         "another": f"quiz/{seed % LAST_QUIZ + 1}",
         # Guesses that a browser has kept count only for the same questions.
         "edition": fingerprint(*((asked["points"], asked["prompt"]) for asked in questions)),
@@ -55,20 +56,39 @@ def _question(question: QuizQuestion, place: QuizPlace) -> dict[str, Any]:
     foil = COLOR_NAMES[question.vote(case.foil).prediction]
     instead = f"it would be {foil}" if case.flips else f"it would be {foil} too"
     asking = {"concealed": True, "controls": (), "teaching": Teaching(quiz=place)}
+    choices, answer = np.unique(question.y).tolist(), question.vote(case.settings).prediction
     return {
         "scene": scene.model_copy(update=asking),
+        "heading": f"Question {place.question + 1} of {QUIZ_QUESTIONS}",
         "prompt": f"{_model(case.settings)}: what will the grey point be?",
         "rule": _rule(case.settings),
         "points": _points(question),
         "marks": _aids(question),
-        "choices": [
-            class_look(class_id, COLOR_NAMES[class_id])
-            for class_id in np.unique(question.y).tolist()
-        ],
-        "answer": question.vote(case.settings).prediction,
+        "choices": [class_look(choice, COLOR_NAMES[choice]) for choice in choices],
+        "answer": answer,
+        "outcomes": [_outcome(guess, answer) for guess in (*choices, None)],
         "explanation": f"{reason} {case.moral} {_foil(case.settings, case.foil)} {instead}.",
         "lesson": f"lessons/{case.lesson}",
     }
+
+
+def _outcome(guess: int | None, answer: int) -> dict[str, object]:
+    wrong = "No guess." if guess is None else f"Not {COLOR_NAMES[guess]}."
+    return {"right": bool(guess == answer), "words": "Right." if guess == answer else wrong}
+
+
+def _scores() -> list[list[dict[str, str | None]]]:
+    """The words for every score: by the number of guesses, then by the number of right ones."""
+    return [
+        [
+            {
+                "score": f"Score: {right} of {made}" if made else "",
+                "result": f"You got {right} of {made}." if made == QUIZ_QUESTIONS else None,
+            }
+            for right in range(made + 1)
+        ]
+        for made in range(QUIZ_QUESTIONS + 1)
+    ]
 
 
 def _model(settings: Settings) -> str:

@@ -20,8 +20,9 @@ CLASS_COLORS = (
 SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "star", "cross", "pentagon")
 RAMP_STEPS = 64
 
-# Greys that hold on either background. style.css gives a figure's text the page's own color.
+# Greys that hold on either background. base.css gives a figure's text the page's own color.
 GREY = "#848b98"
+INK = "var(--ink)"  # only in the Graph of graph.py
 GRID = "rgba(132, 139, 152, 0.16)"
 AXIS = "rgba(132, 139, 152, 0.4)"
 CLEAR = "rgba(0, 0, 0, 0)"

@@ -24,7 +24,7 @@ export const state = {
     opening: null, draft: null, previewed: false, canOpen: false,
     firstNewRow: 0, cell: null, paused: false,
     course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
-    quiz: null, quizResumed: false,
+    turnedFrom: null, quiz: null, quizResumed: false,
     share: null, shareCurrent: false, linkWithTables: false, showingCode: false, saving: null,
     guessFirst: false, reveal: null, presentable: false, presenting: false, embedded: false,
   },

@@ -15,7 +15,7 @@ import {
 import { isAnswerHidden } from "../sharing/guessing.mjs";
 import { stageCommands } from "../stage/commands.mjs";
 import { addressOf, linkTo, pageLesson, placeOf } from "./addresses.mjs";
-import { addNoise, carryTable } from "./own-table.mjs";
+import { addNoise, awaitTable, startOwnTable } from "./own-table.mjs";
 import { forgetProgress, startCourseProgress, startLessonProgress } from "./progress.mjs";
 import { ignorePendingReply, startLessonReply, stepSolution } from "./reply.mjs";
 import { pauseSlider, startLessonSliders } from "./sliders.mjs";
@@ -41,6 +41,7 @@ const isTouched = (scene) => isWork(scene) || scene.teaching.guess_first;
 function showStep(number) {
   const scene = withConcealment(sceneAsLeft(number));
   resetScene(scene);
+  awaitTable(null);
   setState({ "ui.touched": isTouched(scene), "ui.notice": null, "ui.link": null });
   // On a phone the way onward is far below the title.
   findAll(".lesson-title")[0].scrollIntoView({ block: "nearest" });
@@ -52,8 +53,10 @@ function openStep(number) {
   if (!scene.lesson || !pageData.lesson?.steps[number] || number === scene.lesson.step) return;
   history.pushState(null, "", addressOf({ ...scene.lesson, step: number }));
   const pressed = document.activeElement;
+  // After two quick turns, the table is still that of the first step.
+  const before = state.ui.turnedFrom ?? scene;
   showStep(number);
-  carryTable(scene);
+  awaitTable(before);
   queueMicrotask(() => pressed?.matches("[hidden], [disabled]") && focusOnward());
 }
 
@@ -195,6 +198,7 @@ export function startLessons() {
     followHistory();
   });
   startLessonWork();
+  startOwnTable();
   startLessonReply();
   startLessonProgress();
   startLessonSliders();

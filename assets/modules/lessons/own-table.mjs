@@ -1,7 +1,8 @@
 // The visitor's own table in a lesson: the way in from the playground, and from step to step.
 
-import { setWithUndo, state, stepOf } from "../core/store.mjs";
-import { addressOf, linkTo, placeOf } from "./addresses.mjs";
+import { askServer, keepCurrent } from "../core/server.mjs";
+import { setState, setWithUndo, state, stepOf } from "../core/store.mjs";
+import { addressOf, linkTo } from "./addresses.mjs";
 import { isWork } from "./work.mjs";
 
 const NOISE_STEP = { slug: "dimensions", step: 4 };
@@ -13,20 +14,26 @@ export async function addNoise() {
   location.assign(await linkTo(addressOf(NOISE_STEP), scene));
 }
 
-/** @param {Scene} scene */
-const tableOf = ({ data }) =>
-  JSON.stringify([data.name, data.file, /** @type {{features?: string[]}} */ (data).features]);
-
 /**
- * A table that the visitor brought stays with them through the steps that take any data. Going
- * back, it leaves alone a step in which they have worked.
- * @param {Scene} before The scene of the step that was just left.
+ * Python decides whether a table comes along. The new step waits until it has.
+ * @param {Scene | null} before The scene of the step that the learner has just turned from.
  */
-export function carryTable(before) {
-  const { scene } = state;
-  const from = stepOf(before);
-  if (!from?.anyData || !stepOf(scene)?.anyData) return;
-  if (placeOf(scene).step < placeOf(before).step && isWork(scene)) return;
-  if ([from.scene, scene].map(tableOf).includes(tableOf(before))) return;
-  setWithUndo({ data: before.data, viewport: null, "lesson.met": false });
+export function awaitTable(before) {
+  const mayCarry = before && stepOf(before)?.anyData && stepOf(state.scene)?.anyData;
+  setState({ "ui.turnedFrom": mayCarry ? before : null, "ui.ready": !mayCarry });
+}
+
+export function startOwnTable() {
+  keepCurrent({
+    inputs: () => state.ui.turnedFrom && [state.ui.turnedFrom, state.scene],
+    async update() {
+      const { scene, ui } = state;
+      const request = { scene, before: ui.turnedFrom, worked: isWork(scene) };
+      const { changes } = await askServer("carry-table", request);
+      if (state.scene !== scene) return;
+      setWithUndo(changes);
+      awaitTable(null);
+    },
+    refused: () => awaitTable(null),
+  });
 }

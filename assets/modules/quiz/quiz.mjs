@@ -87,15 +87,16 @@ function restart() {
 }
 
 function show() {
-  const { questions, another } = quiz();
+  const { questions, another, scores } = quiz();
   const { question, guesses } = place();
   const asked = questions[question];
   const answered = question < guesses.length;
-  const right = guesses.map((choice, i) => choice === questions[i].answer);
-  const score = right.filter(Boolean).length;
-  const finished = answered && question === questions.length - 1;
-  const guessed = asked.choices[guesses[question] ?? -1];
-  const outcome = right[question] ? "Right." : guessed ? `Not ${guessed.name}.` : "No guess.";
+  const outcomes = guesses.map((choice, i) => {
+    const { outcomes } = questions[i];
+    return outcomes[choice ?? -1] ?? outcomes[outcomes.length - 1];
+  });
+  const right = outcomes.map((outcome) => outcome.right);
+  const { score, result } = scores[right.length][right.filter(Boolean).length];
   state.marks = { ...state.marks, quiz: answered ? [] : asked.marks };
   setState({
     "ui.tool": answered ? "classify" : "look",
@@ -103,10 +104,9 @@ function show() {
     "ui.quiz": {
       ...asked,
       another,
-      heading: `Question ${question + 1} of ${questions.length}`,
-      score: guesses.length ? `Score: ${score} of ${guesses.length}` : "",
-      outcome: answered ? outcome : null,
-      result: finished ? `You got ${score} of ${questions.length}.` : null,
+      score,
+      outcome: outcomes[question]?.words ?? null,
+      result: question === questions.length - 1 ? result : null,
     },
   });
   const choices = asked.choices.map((look, choice) =>

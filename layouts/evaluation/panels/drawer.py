@@ -2,7 +2,7 @@
 
 import json
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from knn_core.arrays import Ints
@@ -12,6 +12,7 @@ from ...state.split import COPIES, Split
 from ...tables.columns import Column
 from ...tables.reader.table import Table
 from ...ui.controls import Input, aria, bind, button, group, hint, number_box, option, panel, select
+from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, figure
 from ...ui.tree import HtmlTree
 from ..figures import score_sentence
@@ -84,7 +85,7 @@ def _split() -> Component:
 
 
 def _chart(id: str, name: str) -> Component:
-    graph = dcc.Graph(id=id, figure=figure([]), config=GRAPH_CONFIG, style={"height": "100%"})
+    graph = Graph(id, GRAPH_CONFIG, figure([]))
     return html.Div(graph, className=f"chart {id}", role="img", **aria(label=name))
 
 

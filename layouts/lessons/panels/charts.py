@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import aria, bind
+from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, class_look
 from ..kit import Bars, Chart, Gallery, Map, Picture, Plot, Table
 from .pictures import picture_url
@@ -33,7 +34,7 @@ def chart_frames(charts: Sequence[Chart], parts: Parts) -> list[Component]:
         body: Component
         if isinstance(chart, Plot | Map):
             config = GRAPH_CONFIG | {"staticPlot": True}
-            graph = dcc.Graph(id=name, config=config, style={"height": "100%"}, **parts[name])
+            graph = Graph(name, config, **parts[name])
             named = aria(labelledby=f"{name}-title")
             body = html.Div(html.Div(graph), className="drawing", role="img", **named)
         else:

@@ -12,12 +12,10 @@ from ...stage.regions import find_regions
 from ...state.requests import Frame
 from ...state.settings import Settings
 from ...ui.marks import Color
-from ...ui.theme import CLEAR, GREY, Figure, axis, class_color, class_look, figure, plain_text
+from ...ui.theme import CLEAR, GREY, INK, Figure, axis, class_color, class_look, figure, plain_text
 from ..kit import Band, Bars, Dots, Histogram, Line, Map, Plot, Rule
 from ..kit.charts import Layer
 
-# Plotly cannot read a CSS variable, so lesson-charts.css swaps this color for the page's ink.
-INK = "#1b1f27"
 MAP_PIXELS = 560
 SYMBOLS = {"triangle": "triangle-up", "wedge": "triangle-down"}
 

@@ -8,6 +8,19 @@ from tests.support.needs import public_file
 from tests.support.sample_tables import independent_rows, repeated_subjects
 from tests.support.table_steps import pick, previewed, save, score, tick
 
+CHART_FITS = """() => {
+  const chart = document.getElementById("error-chart");
+  return Math.abs(chart.querySelector(".main-svg")?.clientWidth - chart.clientWidth) < 2;
+}"""
+
+
+def error_plot(page):
+    """A chart that was hidden is first drawn too large, so wait until it has found its size."""
+    page.wait_for_function(CHART_FITS)
+    plot = page.locator("#error-chart .nsewdrag").first
+    plot.hover()
+    return plot
+
 
 def evaluating(visitor, table):
     previewed(pick(visitor, table.to_csv(index=False).encode()))
@@ -51,9 +64,8 @@ def test_smarket_gives_the_textbooks_numbers_on_a_slow_network(visitor):
 def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
     page = visitor.page
     visitor.press("Data").choose("Data set", "Iris flowers").press("Use all 4 features", "Evaluate")
-    plot = page.locator("#error-chart .nsewdrag").first
     for k in (20, 35):
-        plot.hover()  # waits until the chart has found its size
+        plot = error_plot(page)
         plot.click(position={"x": plot.bounding_box()["width"] * k / 51, "y": 10})
         assert visitor.settle().read("model.k") == k
     visitor.set_k(5)
@@ -73,7 +85,5 @@ def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
 def test_the_chart_leaves_a_withheld_k_alone(new_visitor):
     scene = Scene(controls=("evaluate",))
     visitor = new_visitor().open(f"#{write_link(scene)}").press("Evaluate")
-    plot = visitor.page.locator("#error-chart .nsewdrag").first
-    plot.hover()
-    plot.click()
+    error_plot(visitor.page).click()
     assert visitor.settle().read("model.k") == scene.model.k

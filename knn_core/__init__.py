@@ -1,5 +1,6 @@
 """k-nearest neighbors in NumPy."""
 
+from knn_core._check import check
 from knn_core.decision_map import cell_centers, decision_map, decision_regions, share_map
 from knn_core.distances import METRICS
 from knn_core.evaluation import (
@@ -23,6 +24,7 @@ __all__ = [
     "Scaler",
     "VoteExplanation",
     "cell_centers",
+    "check",
     "decision_map",
     "decision_regions",
     "error_by_k",

@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from knn_core.checks import is_sparse
+
 Names = tuple[Any, ...] | None
 
 
 def column_names(values: Any) -> Names:
     """The names of a table's columns or of one row's entries; None if it has none."""
+    if is_sparse(values):  # one kind has `keys`, which are not names
+        return None
     if hasattr(values, "keys"):  # asked first, since a Series can have an entry called "columns"
         names = tuple(values.keys())
     else:

@@ -1,6 +1,7 @@
 """A model's answer at the center of every cell of a grid. Row 0 is the lowest y.
 
-The answers are exactly those of `predict` and `predict_proba` at those centers.
+The answers are exactly those of `predict` and `predict_proba` at those centers, except that
+tied shares stay equal here: see `voting.with_winner_first`.
 """
 
 from typing import Any

@@ -8,6 +8,7 @@ and any two arrays of points that broadcast can be measured against each other.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from numbers import Real
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from knn_core.decimals import in_steps
 from knn_core.scaling import Scaler
 
 SMALLEST_POWER = 1e-290  # a sum of powers below this has begun to lose digits
+ROUNDED_ZERO = -1e-9  # a function such as 1 - cos can round a distance of 0 to just below it
+
+RowDistance = Callable[[Floats, Floats], float]
 
 
 class Metric(ABC):
@@ -104,6 +108,29 @@ class Cosine(Metric):
         return np.asarray(np.square(a - b) + ~(a.any(axis=0) | b.any(axis=0)))
 
 
+class FunctionMetric(Metric):
+    """The caller's own function of two scaled rows. It is called once for every pair."""
+
+    def __init__(self, scaler: Scaler, function: RowDistance) -> None:
+        super().__init__(scaler)
+        self.function = function
+
+    def distances(self, a: Floats, b: Floats) -> Floats:
+        a, b = np.broadcast_arrays(np.moveaxis(a, 0, -1), np.moveaxis(b, 0, -1))
+        distances = np.empty(a.shape[:-1])
+        for pair in np.ndindex(distances.shape):
+            distance: object = self.function(a[pair].copy(), b[pair].copy())  # it may change them
+            if not (isinstance(distance, Real) and ROUNDED_ZERO <= float(distance) < np.inf):
+                raise ValueError(f"metric must return one finite number from 0 up, not {distance}.")
+            distances[pair] = max(float(distance), 0)
+        return distances
+
+    def contributions(self, a: Floats, b: Floats) -> Floats:
+        raise ValueError(
+            "A metric function does not say what each feature adds: use a named metric for shares."
+        )
+
+
 METRICS: Mapping[str, Callable[[Scaler, float], Metric]] = {
     "euclidean": lambda scaler, p: Minkowski(scaler, 2),
     "manhattan": lambda scaler, p: Minkowski(scaler, 1),
@@ -111,6 +138,11 @@ METRICS: Mapping[str, Callable[[Scaler, float], Metric]] = {
     "minkowski": Minkowski,
     "cosine": lambda scaler, p: Cosine(scaler),
 }
+
+
+def make_metric(metric: str | RowDistance, scaler: Scaler, p: float) -> Metric:
+    """The metric that a model's settings ask for."""
+    return FunctionMetric(scaler, metric) if callable(metric) else METRICS[metric](scaler, float(p))
 
 
 def length(differences: Floats, p: float) -> Floats:

@@ -7,8 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core import voting
+from knn_core._column_names import Names
+from knn_core._describe import Described, describe_mean, describe_vote
+from knn_core._display import Block
 from knn_core.arrays import Floats, Ints
 from knn_core.equality import equalize_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """What an explanation needs only to display itself."""
+
+    point: Floats
+    names: Names
+    target_name: str | None
+    neighbors: Floats  # (k, features) in data units; no columns if there are too many to show
+    distance: str  # a sentence
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,26 +37,42 @@ class Explanation:
     left_out_distance: float | None
     equal_at_cutoff: bool  # it is as far as the last neighbor, and lost only by coming later
     exact_match: bool  # weighted, and neighbors at distance 0 took the whole vote
+    context: Context
 
 
-@dataclass(frozen=True, eq=False)
-class VoteExplanation(Explanation):
+@dataclass(frozen=True, eq=False, repr=False)
+class VoteExplanation(Explanation, Described):
     """A classifier's vote. Classes are indices into `classes_`."""
 
     tally: Floats  # one total for each class
     winner: int
     tied: Ints  # the classes that share the top total; only the winner when there is no tie
     tie_rule: str | None  # "nearest" or "lowest", if a tie had to be broken
+    classes: NDArray[Any]  # the model's `classes_`
+    codes: Ints  # each neighbor's class
+    is_balanced: bool  # the weights were divided by class sizes
+
+    def _describe(self) -> list[Block]:
+        return describe_vote(self)
+
+    __repr__ = Described.__str__
 
 
-@dataclass(frozen=True, eq=False)
-class MeanExplanation(Explanation):
+@dataclass(frozen=True, eq=False, repr=False)
+class MeanExplanation(Explanation, Described):
     """A regressor's mean."""
 
     targets: Floats
 
+    def _describe(self) -> list[Block]:
+        return describe_mean(self)
 
-def explain_neighbors(distances: Floats, indices: Ints, k: int, weights: str) -> Explanation:
+    __repr__ = Described.__str__
+
+
+def explain_neighbors(
+    distances: Floats, indices: Ints, k: int, weights: str, context: Context
+) -> Explanation:
     """All but the prediction, from the k nearest rows and the next one, if there is one."""
     has_next = len(indices) > k
     return Explanation(
@@ -54,6 +84,7 @@ def explain_neighbors(distances: Floats, indices: Ints, k: int, weights: str) ->
         left_out_distance=float(distances[k]) if has_next else None,
         equal_at_cutoff=has_next and bool(distances[k] == distances[k - 1]),
         exact_match=weights == "distance" and bool(distances[0] <= voting.TOUCHING),
+        context=context,
     )
 
 
@@ -76,6 +107,9 @@ def explain_vote(
         winner=winner,
         tied=tied,
         tie_rule=ties if len(tied) > 1 else None,
+        classes=labels,
+        codes=classes,
+        is_balanced=bool((divisors != 1).any()),
     )
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from knn_core import voting
 from knn_core._search import nearest_others, nearest_rescaled_others, winners_by_k
 from knn_core.arrays import Floats, Ints, blocks
-from knn_core.distances import METRICS
+from knn_core.distances import make_metric
 from knn_core.model import KNNClassifier, Model
 from knn_core.pca_models import OnComponents
 
@@ -90,7 +90,11 @@ def _without_own_row(model: Model, X: Floats, rows: Ints, k: int) -> tuple[Float
     """The neighbors of each of `rows` as if the model, fitted on X, had never seen it."""
     if model.scale is None:
         return nearest_others(model.search_, X, rows, k)
-    metric, p = METRICS[model.metric], float(model.p)
     return nearest_rescaled_others(
-        model.search_, X, rows, k, model.scale, lambda scaler: metric(scaler, p)
+        model.search_,
+        X,
+        rows,
+        k,
+        model.scale,
+        lambda scaler: make_metric(model.metric, scaler, model.p),
     )

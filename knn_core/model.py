@@ -14,31 +14,26 @@ from knn_core import checks, voting
 from knn_core._estimator import Estimator
 from knn_core._search import Search
 from knn_core.arrays import Bools, Floats, Ints
-from knn_core.distances import METRICS
+from knn_core.distances import RowDistance, make_metric
 from knn_core.explanation import MeanExplanation, VoteExplanation, explain_mean, explain_vote
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class NeighborModel(Estimator):
     """What the classifier and the regressor share: they find neighbors in the same way."""
 
     n_neighbors: int = 3
     weights: str = "uniform"
-    metric: str = "minkowski"
+    metric: str | RowDistance = "minkowski"
     p: float = 2
 
     def _build_search(self, rows: Floats) -> Search:
         """A search gives the answer of `neighbors.plain_search`, only sooner."""
-        metric = METRICS[self.metric](self.scaler_, float(self.p))
+        metric = make_metric(self.metric, self.scaler_, self.p)
         return Search(metric, metric.place(rows))
 
-    def kneighbors(self, Q: ArrayLike, n_neighbors: int | None = None) -> tuple[Floats, Ints]:
-        """The distances and training rows of each query's neighbors, nearest first."""
-        k = self._checked_k(n_neighbors)
-        return self.search_.nearest(self._checked_queries(Q), k)
 
-
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class KNNClassifier(NeighborModel):
     """Predict the class that wins the vote of the k nearest training rows."""
 
@@ -76,8 +71,11 @@ class KNNClassifier(NeighborModel):
 
     def predict_proba(self, Q: ArrayLike) -> Floats:
         """Each class's share of the vote: (queries, classes)."""
-        totals = (self.tally(*neighbors) for neighbors in self.neighbor_batches(Q))
-        return np.concatenate([voting.shares(batch) for batch in totals])
+        batches = []
+        for distances, indices in self.neighbor_batches(Q):
+            shares = voting.shares(self.tally(distances, indices))
+            batches.append(voting.with_winner_first(shares, self.codes_[indices], self.ties))
+        return np.concatenate(batches)
 
     def score(self, Q: ArrayLike, y: ArrayLike) -> float:
         """The fraction of queries predicted rightly."""
@@ -90,7 +88,7 @@ class KNNClassifier(NeighborModel):
         return explain_vote(neighbors, self.classes_, self.codes_, self.divisors_, self.ties)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class KNNRegressor(NeighborModel):
     """Predict the mean, or weighted mean, of the k nearest training rows' targets."""
 

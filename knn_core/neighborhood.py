@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core.arrays import Floats
-from knn_core.distances import Cosine
+from knn_core.distances import Cosine, FunctionMetric
 from knn_core.model import Model
 from knn_core.scaling import Scaler
 
@@ -20,6 +20,8 @@ def neighborhood(model: Model, point: ArrayLike, radius: float, reach: float) ->
     """
     center = np.asarray(point, dtype=float)
     metric = model.search_.metric
+    if isinstance(metric, FunctionMetric):
+        raise ValueError("A metric function has no known shape to outline: use a named metric.")
     if isinstance(metric, Cosine):
         return _wedge(metric.scaler, center, radius, reach)
     spread = metric.scaler.spread

@@ -13,7 +13,7 @@ from knn_core.pca import fit_reduction
 from knn_core.scaling import Scaler, fit_scaler
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class OnComponents(NeighborModel):
     """Scales, then keeps the first components. Both steps learn from the training rows only."""
 
@@ -21,6 +21,10 @@ class OnComponents(NeighborModel):
 
     def _fit_scaler(self, rows: Floats, names: Names) -> Scaler:
         count = check_count("components", self.components)
+        if count > rows.shape[1]:
+            raise ValueError(
+                f"components is {count}, but X has {rows.shape[1]} feature(s): lower components."
+            )
         self.reduction_ = fit_reduction(self.scale, rows, count)
         return fit_scaler(None, np.empty((0, self.components)))  # components are not scaled again
 
@@ -32,11 +36,11 @@ class OnComponents(NeighborModel):
         return self._checked_queries(Q)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class PCAClassifier(OnComponents, KNNClassifier):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class PCARegressor(OnComponents, KNNRegressor):
-    pass
+    _scores_poorly = True  # of its 10 unrelated features, 2 components miss the one that matters

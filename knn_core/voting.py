@@ -45,6 +45,19 @@ def shares(totals: Floats) -> Floats:
     return np.asarray(totals / sum_features(totals.T)[:, None])
 
 
+def with_winner_first(shares: Floats, classes: Ints, ties: str) -> Floats:
+    """The shares, such that `argmax` finds the winner even in a tie, as scikit-learn relies on.
+
+    `argmax` takes the first of equals, so a tied class before the winner gets the next float down.
+    """
+    leading = shares == shares.max(axis=1, keepdims=True)
+    tied = np.flatnonzero(leading.sum(axis=1) > 1)
+    is_before = np.arange(shares.shape[1]) < winners(leading[tied], classes[tied], ties)[:, None]
+    result, top = shares.copy(order="K"), shares[tied]
+    result[tied] = np.where(leading[tied] & is_before, np.nextafter(top, 0), top)
+    return result
+
+
 def leaders(totals: Floats) -> Bools:
     """Which classes have the top total, or one equal to it: (..., queries, classes)."""
     return np.asarray(highest_equal(totals) >= totals.max(axis=-1, keepdims=True))

@@ -95,9 +95,10 @@ def test_queries_and_maps(grid, metric, scale, seed, monkeypatch):
         picture, is_tied = decision_regions(model, *view)
         assert picture.ravel().tolist() == winners[place]
         assert is_tied.ravel().tolist() == [len(tied) > 1 for tied in leaders]
-        shares = model.predict_proba(Q)
+        shares = share_map(model, *view).reshape(len(Q), -1)
         assert [np.flatnonzero(row == row.max()).tolist() for row in shares] == leaders
-        assert np.array_equal(share_map(model, *view).reshape(shares.shape), shares)
+        assert np.allclose(proba := model.predict_proba(Q), shares, rtol=3e-16, atol=0)
+        assert proba.argmax(axis=1).tolist() == winners[place]
         for query in range(turn, len(Q), len(VOTES)):
             working = model.explain(Q[query])
             assert (working.winner, working.tied.tolist()) == expected[place][query]

@@ -32,7 +32,8 @@ def answers_from(case: Case, distances: Floats) -> Answers:
 def is_among(answer: object, answers: Answers) -> bool:
     """Numbers may differ by the rounding of float32."""
     if isinstance(answer, Real):
-        return any(not isinstance(a, str) and isclose(answer, a, abs_tol=1e-5) for a in answers)
+        numbers = (a for a in answers if isinstance(a, Real))
+        return any(isclose(answer, a, rel_tol=1e-6, abs_tol=1e-5) for a in numbers)
     return answer in answers
 
 

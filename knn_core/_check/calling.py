@@ -26,7 +26,7 @@ def as_function(knn: Any) -> Knn:
             "fit and predict."
         )
     signature = inspect.signature(knn)
-    name = _name_for_k(signature.parameters)
+    name = _name_for_k(n for n, p in signature.parameters.items() if p.kind != p.POSITIONAL_ONLY)
 
     def call(X: Any, y: Any, queries: Any, k: int) -> Any:
         return knn(X, y, queries, **{name: k}) if name else knn(X, y, queries, k)
@@ -52,11 +52,7 @@ def _from_model(model: Any) -> Knn:
     if is_class:
         names = list(inspect.signature(model).parameters)
     else:
-        names = [
-            name
-            for name, value in getattr(model, "__dict__", {}).items()
-            if isinstance(value, Integral)
-        ]
+        names = [name for name, value in getattr(model, "__dict__", {}).items() if _is_whole(value)]
     name = _name_for_k(names)
     if not (name or in_fit or in_predict):
         if not names or (len(names) > 1 and not is_class):
@@ -80,6 +76,10 @@ def _from_model(model: Any) -> Knn:
 
 def _name_for_k(names: Iterable[str]) -> str | None:
     return next(filter(_NAME_FOR_K.fullmatch, names), None)
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def _keyword(name: str | None, k: int) -> dict[str, int]:

@@ -46,6 +46,8 @@ def ordinary_cases(regression: bool) -> list[Case]:
         _random_case(regression, 3, rows=9, queries=9).with_features(lambda X: X / 1024),
         _random_case(regression, 7, features=20, classes=5),
         _random_case(regression, 21, rows=110, queries=147, classes=2),
+        # With a smaller k, a wrong use of argpartition can be right by luck.
+        _random_case(regression, 271, features=3, rows=600, classes=2),
         _pixels(regression).with_features(lambda X: X.astype(float)),
     ]
 
@@ -107,7 +109,8 @@ def _random_case(
     random = np.random.RandomState([k, features, rows])
     points = random.randint(-reach, reach + 1, (rows + queries, features)) / 4
     y = random.permutation(rows).astype(np.int64)
-    y = y * 1.5 - 6 if regression else y % classes
+    # One class is a little larger, so that a vote among all rows has a winner.
+    y = y * 1.5 - 6 if regression else (np.maximum(y, 2) + k) % classes
     return Case(points[:rows], y, points[rows:], k, regression)
 
 

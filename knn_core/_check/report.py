@@ -82,7 +82,7 @@ def _working(failure: Outcome) -> list[Block]:
             case.y[row],
             "yes" if rank < k else "no",
         ]
-        for rank, row in enumerate(order)
+        for rank, row in enumerate(order[: k + 8])
     ]
     header = ["rank", "row", "features", "distance", "target" if case.regression else "label"]
     if case.regression:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from knn_core._check.calling import Knn
 from knn_core._check.cases import Case
 from knn_core._check.mistakes import Mistake
 from knn_core._check.running import Outcome, run
+
+_MOST_TRIES = 80  # for one step, since some faults need many rows
 
 
 def smallest_failure(knn: Knn, failures: list[Outcome], mistake: Mistake | None) -> Outcome:
@@ -24,7 +27,10 @@ def smallest_failure(knn: Knn, failures: list[Outcome], mistake: Mistake | None)
         )
 
     for simpler in 2 * [_fewer_queries, _fewer_rows, _fewer_features, _whole_numbers]:
-        while step := next(filter(is_alike, (run(knn, c) for c in simpler(failure.case))), None):
+        while True:
+            tries = (run(knn, case) for case in islice(simpler(failure.case), _MOST_TRIES))
+            if (step := next(filter(is_alike, tries), None)) is None:
+                break
             failure = step
     return failure
 

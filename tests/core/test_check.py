@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 
 from knn_core import check
 
@@ -89,7 +90,7 @@ class NoK:
         (lambda X_train, X_test, y_train, k: 0, "in this order"),
         ([0, 1], "function itself"),
         (NoK, "k or n_neighbors"),
-        (NoK(), "k or n_neighbors"),
+        (make_pipeline(KNeighborsClassifier()), "k or n_neighbors"),
     ],
 )
 def test_code_of_the_wrong_form_gets_one_sentence(student, words):

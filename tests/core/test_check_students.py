@@ -286,6 +286,8 @@ WRONG = [
     (knn(vote=lambda y: None if tied(y)[1:] else tied(y)[0]), ""),
     (knn(vote=lambda y: np.bincount(y, minlength=3)[:3].argmax()), ""),
     (knn(vote=random.choice), ""),
+    (knn(pick=lambda d, k: np.argpartition(d, 0)[:k]), ""),
+    (knn(vote=lambda y: 0), "stay the same"),
     (knn(lambda X, q: abs(X - q).sum(1), lambda d, k: np.argsort(d)[: k + 1]), ""),
 ]
 WRONG_REGRESSORS = [

@@ -1,4 +1,4 @@
-// Keeps each panel that a Dash callback fills up to date. Python's `add_panel` is the other end.
+// Keeps each panel that a Dash callback fills up to date. Python's `Panel` is the other end.
 
 import { conditionHolds } from "./controls.mjs";
 import { findAll } from "./dom.mjs";

@@ -14,7 +14,7 @@ DATA_FOLDER = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
-class Source:
+class DataCredit:
     """Where some data comes from, and whom to credit."""
 
     title: str
@@ -24,12 +24,12 @@ class Source:
 
 
 @dataclass(frozen=True)
-class TableSource(Source):
+class TableCredit(DataCredit):
     columns: tuple[int, int]  # the two features to show first
 
 
 @dataclass(frozen=True)
-class Table:
+class BundledTable:
     """A labelled table. Its arrays are shared between callers, so they are read-only."""
 
     X: Floats  # (rows, features)
@@ -43,22 +43,22 @@ class Table:
         self.X.flags.writeable = self.y.flags.writeable = False
 
 
-DATASETS: dict[str, TableSource] = {
-    "penguins": TableSource(
+DATASETS: dict[str, TableCredit] = {
+    "penguins": TableCredit(
         title="Palmer penguins",
         credit="Horst, Hill and Gorman; collected at Palmer Station, Antarctica",
         licence="CC0",
         url="https://allisonhorst.github.io/palmerpenguins/",
         columns=(2, 0),
     ),
-    "iris": TableSource(
+    "iris": TableCredit(
         title="Iris flowers",
         credit="R. A. Fisher; UCI Machine Learning Repository",
         licence="CC BY 4.0",
         url="https://archive.ics.uci.edu/dataset/53/iris",
         columns=(2, 3),
     ),
-    "wine": TableSource(
+    "wine": TableCredit(
         title="Italian wines",
         credit="Aeberhard and Forina; UCI Machine Learning Repository",
         licence="CC BY 4.0",
@@ -69,13 +69,13 @@ DATASETS: dict[str, TableSource] = {
 
 
 @cache
-def load(name: str) -> Table:
+def load(name: str) -> BundledTable:
     """One of DATASETS."""
     check_choice("The dataset", name, DATASETS)
     with (DATA_FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         (*features, target), *rows = csv.reader(file)
     classes, y = np.unique([row[-1] for row in rows], return_inverse=True)
-    return Table(
+    return BundledTable(
         X=np.array([row[:-1] for row in rows], dtype=float),
         y=y,
         features=tuple(features),

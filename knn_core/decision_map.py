@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core._maps import Grid
+from knn_core._maps import MapGrid
 from knn_core.arrays import Bools, Floats
 from knn_core.checks import as_numbers, check_count, check_k
 from knn_core.decimals import in_steps, steps_per_unit
@@ -48,7 +48,7 @@ def cell_centers(span: Range, count: int) -> Floats:
     return np.asarray((low + (np.arange(count) + 0.5) * ((high - low) / count)) / per_unit)
 
 
-def _grid(model: Model, x_range: Range, y_range: Range, shape: Shape) -> Grid:
+def _grid(model: Model, x_range: Range, y_range: Range, shape: Shape) -> MapGrid:
     n_points = model.search_.n_points
     if model.n_features_in_ != 2:
         raise ValueError(f"A map needs a model fitted on 2 features, not {model.n_features_in_}.")
@@ -57,7 +57,7 @@ def _grid(model: Model, x_range: Range, y_range: Range, shape: Shape) -> Grid:
     n_rows, n_cols = (check_count("Each side of shape", side) for side in shape)
     xs, ys = _axis("x_range", x_range, n_cols), _axis("y_range", y_range, n_rows)
     check_k(model.n_neighbors, n_points)
-    return Grid(model, xs, ys)
+    return MapGrid(model, xs, ys)
 
 
 def _check_classifier(model: object) -> None:

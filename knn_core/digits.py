@@ -15,9 +15,9 @@ from numpy.typing import ArrayLike
 
 from knn_core.arrays import Floats, blocks
 from knn_core.checks import as_rows
-from knn_core.datasets import DATA_FOLDER, Source, Table
+from knn_core.datasets import DATA_FOLDER, BundledTable, DataCredit
 
-DIGITS_SOURCE = Source(
+DIGITS_SOURCE = DataCredit(
     title="Handwritten digits",
     credit="E. Alpaydin and C. Kaynak; UCI Machine Learning Repository",
     licence="CC BY 4.0",
@@ -39,12 +39,12 @@ PEN = 2.5  # a first guess at the pen's radius, in pixels
 
 
 @cache
-def load_digits() -> Table:
+def load_digits() -> BundledTable:
     """1,797 images as rows of 64 counts from 0 to 16, top row first. y is the digit."""
     with np.load(DATA_FOLDER / "digits.npz") as file:
         X, y = file["pixels"].astype(float), file["labels"].astype(np.intp)
     features = tuple(f"Row {i // SIDE + 1}, column {i % SIDE + 1}" for i in range(SIDE * SIDE))
-    return Table(X, y, features, ("",) * len(features), tuple("0123456789"), "Digit")
+    return BundledTable(X, y, features, ("",) * len(features), tuple("0123456789"), "Digit")
 
 
 def strokes_to_image(strokes: Iterable[ArrayLike]) -> Floats:

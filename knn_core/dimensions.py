@@ -11,7 +11,7 @@ from knn_core.checks import as_rows, check_count
 
 
 @dataclass(frozen=True)
-class Histogram:
+class BinnedValues:
     centers: Floats  # of equal bins
     shares: Floats  # sum to 1
 
@@ -20,8 +20,8 @@ class Histogram:
 class CubeSample:
     """How points spread evenly through a unit cube lie to one another."""
 
-    distances: Histogram  # between pairs, from 0 to 1: as shares of the cube's diagonal
-    angles: Histogram  # between pairs, seen from the cube's center, from 0 to 180 degrees
+    distances: BinnedValues  # between pairs, from 0 to 1: as shares of the cube's diagonal
+    angles: BinnedValues  # between pairs, seen from the cube's center, from 0 to 180 degrees
     nearest: float  # the average point's distance to its nearest other point
     farthest: float
     ratio: float  # nearest / farthest, averaged over the points
@@ -112,6 +112,6 @@ def _directions(radians: Floats) -> Floats:
     return np.column_stack([np.cos(radians), np.sin(radians)])
 
 
-def _histogram(values: Floats, top: float, bins: int) -> Histogram:
+def _histogram(values: Floats, top: float, bins: int) -> BinnedValues:
     counts, edges = np.histogram(values, bins, range=(0, top))
-    return Histogram((edges[:-1] + edges[1:]) / 2, counts / len(values))
+    return BinnedValues((edges[:-1] + edges[1:]) / 2, counts / len(values))

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core.checks import check_count, check_k
-from knn_core.search_trace import Step, Trace, as_points, as_query, make_trace
+from knn_core.search_trace import SearchStep, Trace, as_points, as_query, make_trace
 
 Point = tuple[float, ...]
 Layer = dict[int, tuple[int, ...]]  # each row in the layer, and the rows that it links to
@@ -57,16 +57,16 @@ class HNSW:
         point = tuple(as_query(query, len(self.points[0])).tolist())
         width = max(check_k(k, self.size), check_count("width", width))
         walk = _Walk(self.points, point, self.layers[-1])
-        steps: list[Step] = []
+        steps: list[SearchStep] = []
         for level in reversed(range(len(self.layers))):
             keep = k if level == 0 else 1
             start = walk.found[0][1]
             state = walk.state(keep)
-            steps.append(Step("enter", start, () if steps else (start,), *state, level))
+            steps.append(SearchStep("enter", start, () if steps else (start,), *state, level))
             counted = len(walk.known)
             for row, came_from in walk.explore(self.layers[level], width if level == 0 else 1):
                 measured, counted = tuple(walk.known)[counted:], len(walk.known)
-                steps.append(Step("walk", row, measured, *walk.state(keep), level, came_from))
+                steps.append(SearchStep("walk", row, measured, *walk.state(keep), level, came_from))
         return make_trace(walk.found[:k], steps)
 
     def _insert(self, layers: list[Layer], row: int) -> None:

@@ -13,7 +13,7 @@ from knn_core.search_trace import as_points
 
 
 @dataclass(frozen=True)
-class Box(Cell):
+class BoxCell(Cell):
     low: Floats  # the corner with the lowest value of every feature
     high: Floats
     axis: int | None = None  # the feature that it is cut along; None for a leaf
@@ -24,20 +24,20 @@ class Box(Cell):
         return math.dist(query.tolist(), closest.tolist()) * (1 - ROUNDING)
 
 
-def build_kd_tree(X: ArrayLike, leaf_size: int = 8) -> CellTree[Box]:
+def build_kd_tree(X: ArrayLike, leaf_size: int = 8) -> CellTree[BoxCell]:
     """Cut each box at the median of its widest feature until it holds `leaf_size` rows at most."""
     points = as_points(X)
     check_count("leaf_size", leaf_size)
-    boxes: dict[int, Box] = {}
+    boxes: dict[int, BoxCell] = {}
 
     def grow(number: int, rows: Ints, depth: int, low: Floats, high: Floats) -> None:
         if len(rows) <= leaf_size:
-            boxes[number] = Box(rows, depth, low, high)
+            boxes[number] = BoxCell(rows, depth, low, high)
             return
         axis = int(np.ptp(points[rows], axis=0).argmax())
         below, above = halve(rows, points[rows, axis])
         cut = float(points[below[-1], axis] + points[above[0], axis]) / 2
-        boxes[number] = Box(rows, depth, low, high, axis, cut)
+        boxes[number] = BoxCell(rows, depth, low, high, axis, cut)
         on_axis = np.arange(len(low)) == axis
         grow(2 * number + 1, below, depth + 1, low, np.where(on_axis, cut, high))
         grow(2 * number + 2, above, depth + 1, np.where(on_axis, cut, low), high)

@@ -16,7 +16,7 @@ from knn_core.scaling import fit_scaler
 
 
 @dataclass(frozen=True)
-class Step:
+class SearchStep:
     """One move of a search, and where the search stands after it."""
 
     action: Literal["open", "measure", "prune", "enter", "walk"]
@@ -35,7 +35,7 @@ class Trace:
 
     indices: Ints
     distances: Floats
-    steps: tuple[Step, ...]
+    steps: tuple[SearchStep, ...]
 
     @property
     def evaluations(self) -> int:
@@ -67,7 +67,7 @@ class Shortlist:
         self.nearest: list[tuple[float, int]] = []
         self.reach = np.inf  # the radius, widened to take in rows that are equally far
         self.evaluations = 0
-        self.steps: list[Step] = []
+        self.steps: list[SearchStep] = []
 
     @property
     def radius(self) -> float:
@@ -96,7 +96,7 @@ class Shortlist:
         self, action: Literal["open", "measure", "prune"], node: int, rows: tuple[int, ...] = ()
     ) -> None:
         best = tuple(row for _, row in self.nearest)
-        self.steps.append(Step(action, node, rows, best, self.radius, self.evaluations))
+        self.steps.append(SearchStep(action, node, rows, best, self.radius, self.evaluations))
 
 
 def brute_force(X: ArrayLike, query: ArrayLike, k: int) -> Trace:
@@ -108,7 +108,7 @@ def brute_force(X: ArrayLike, query: ArrayLike, k: int) -> Trace:
     return make_trace(shortlist.nearest, shortlist.steps)
 
 
-def make_trace(nearest: list[tuple[float, int]], steps: list[Step]) -> Trace:
+def make_trace(nearest: list[tuple[float, int]], steps: list[SearchStep]) -> Trace:
     """A trace from sorted (distance, row) pairs."""
     distances, indices = zip(*nearest, strict=True)
     return Trace(np.array(indices), np.array(distances), tuple(steps))

@@ -22,7 +22,7 @@ from knn_core.model import KNNClassifier, KNNRegressor, Model
 from knn_core.pca_models import OnComponents
 
 
-class Grid:
+class MapGrid:
     """A fitted model, and the centers of a map's cells along x and y."""
 
     def __init__(self, model: Model, xs: Floats, ys: Floats) -> None:

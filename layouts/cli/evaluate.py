@@ -14,7 +14,7 @@ from ..state.split import Split
 from ..tables.matching import choose_alike
 from ..tables.writing import CSV_ENCODING
 from .files import check_outputs, write_text
-from .output import Outcome, as_json, as_text
+from .output import EvaluationResult, as_json, as_text
 from .settings import settings_from
 from .tables import read, training_rows
 
@@ -31,7 +31,9 @@ def evaluate(options: Namespace) -> str:
     plan = plan_split(selection.dataset, split, table, second.dataset if second else None)
     evaluation = prepare(plan, settings, CHART_KS if options.best_k else None)
     score = report(evaluation, run(evaluation))
-    outcome = Outcome(selection, second, evaluation, score, find_leak(selection, table, split))
+    outcome = EvaluationResult(
+        selection, second, evaluation, score, find_leak(selection, table, split)
+    )
     _write_outputs(options, evaluation)
     return as_json(outcome) if options.json else as_text(outcome)
 

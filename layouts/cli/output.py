@@ -8,7 +8,7 @@ from typing import get_args
 
 from ..evaluation.leaks import Leak
 from ..evaluation.plan import Curve
-from ..evaluation.report import Confusion, Report, order_notes
+from ..evaluation.report import Confusion, ScoreReport, order_notes
 from ..evaluation.scoring import Evaluation
 from ..state.settings import Settings
 from ..state.split import COPIES
@@ -17,11 +17,11 @@ from ..ui.wording import counted
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EvaluationResult:
     selection: Selection
     second: Selection | None  # the test file
     evaluation: Evaluation
-    report: Report
+    report: ScoreReport
     leak: Leak | None
 
     def score_notes(self) -> list[str]:
@@ -33,7 +33,7 @@ class Outcome:
         return notes
 
 
-def as_json(outcome: Outcome) -> str:
+def as_json(outcome: EvaluationResult) -> str:
     selection, second, report = outcome.selection, outcome.second, outcome.report
     facts: dict[str, object] = {
         "read_as": selection.table.reading.describe(),
@@ -72,7 +72,7 @@ def as_json(outcome: Outcome) -> str:
     return json.dumps(facts)
 
 
-def as_text(outcome: Outcome) -> str:
+def as_text(outcome: EvaluationResult) -> str:
     lines = [*_setup(outcome), "", *_score(outcome), *_curves(outcome.report)]
     return "\n".join(map(printable, lines))
 
@@ -82,7 +82,7 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _setup(outcome: Outcome) -> Iterator[str]:
+def _setup(outcome: EvaluationResult) -> Iterator[str]:
     yield from describe_file(outcome.selection)
     if outcome.second:
         yield from describe_file(outcome.second, second=True)
@@ -123,7 +123,7 @@ def _model(settings: Settings, *, regression: bool) -> str:
     return ", ".join(facts)
 
 
-def _score(outcome: Outcome) -> Iterator[str]:
+def _score(outcome: EvaluationResult) -> Iterator[str]:
     report, confusion = outcome.report, outcome.report.confusion
     if confusion is None:
         yield f"RMSE: {report.error:.6g} over {report.tested} rows"
@@ -149,7 +149,7 @@ def _confusion_rows(confusion: Confusion) -> list[list[str]]:
     ]
 
 
-def _curves(report: Report) -> Iterator[str]:
+def _curves(report: ScoreReport) -> Iterator[str]:
     if report.best_k is None:
         return
     style, measure = (".1%", "error") if report.confusion else (".6g", "RMSE")

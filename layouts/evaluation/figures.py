@@ -7,7 +7,7 @@ import numpy as np
 from ..ui.theme import AXIS, GREY, GRID, INK, Figure, axis, figure
 from ..ui.wording import number
 from .plan import Curve, Plan
-from .report import Report, Residuals
+from .report import Residuals, ScoreReport
 from .scoring import WORST_RESIDUALS
 
 NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validated", "test": "Test"}
@@ -26,7 +26,7 @@ LEGEND = {
 }
 
 
-def error_chart(plan: Plan, curves: Report, k: int) -> Figure:
+def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     ks = list(curves.curves["training"])
     lines = [_curve(plan, name, curves.curves[name]) for name in NAMES if name in curves.curves]
     regression = plan.training.is_regression
@@ -83,7 +83,7 @@ def _curve(plan: Plan, name: Curve, errors: dict[int, float]) -> dict[str, Any]:
     }
 
 
-def _spread(curves: Report) -> list[dict[str, Any]]:
+def _spread(curves: ScoreReport) -> list[dict[str, Any]]:
     if not curves.spread:
         return []
     ks, deviations = list(curves.spread), np.array(list(curves.spread.values()))
@@ -93,7 +93,7 @@ def _spread(curves: Report) -> list[dict[str, Any]]:
     return [{"name": "±1 SD", "x": ks + ks[::-1], "y": edge, "legendrank": 2000, **look}]
 
 
-def _best(curves: Report) -> list[dict[str, Any]]:
+def _best(curves: ScoreReport) -> list[dict[str, Any]]:
     if curves.best_k is None:
         return []
     at = {"x": [curves.best_k], "y": [curves.curves["validation"][curves.best_k]]}
@@ -142,7 +142,7 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
     )
 
 
-def score_sentence(plan: Plan, score: Report, k: int) -> tuple[str, str]:
+def score_sentence(plan: Plan, score: ScoreReport, k: int) -> tuple[str, str]:
     """The result, and what to compare it with."""
     if score.confusion is None:
         result = f"RMSE {score.error:,.6g} over {score.tested:,} rows"

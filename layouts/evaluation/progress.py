@@ -10,7 +10,7 @@ from ..runtime.slices import TimeSlice
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name
 from ..state.scene import Scene
-from .report import Report, report
+from .report import ScoreReport, report
 from .scoring import Evaluation, Totals, add_rows, checked, nothing_yet, prepare
 from .split_data import SplitData
 
@@ -21,8 +21,8 @@ class EvaluationMemo(JsonModel):
 
 @dataclass(frozen=True, eq=False)
 class Progress:
-    score: Report | None  # at the model's k
-    curves: Report | None  # over every k, and so the same wherever the slider is
+    score: ScoreReport | None  # at the model's k
+    curves: ScoreReport | None  # over every k, and so the same wherever the slider is
     problem: str  # why this k has no score
     share: float  # of the rows that are done
     memo: dict[str, Any]

@@ -54,7 +54,7 @@ class Residuals:
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
+class ScoreReport:
     """Every error is the share of rows that are wrong, or the RMSE for regression."""
 
     tested: int
@@ -69,7 +69,7 @@ class Report:
     residuals: Residuals | None
 
 
-def report(evaluation: Evaluation, totals: Totals) -> Report:
+def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
     if checked(evaluation, totals).done < evaluation.size:
         raise InputError("The evaluation has not finished: run it again.")
     plan = evaluation.plan
@@ -83,7 +83,7 @@ def report(evaluation: Evaluation, totals: Totals) -> Report:
         spread = dict(zip(curves["validation"], by_fold.std(axis=0).tolist(), strict=True))
     validation = curves.get("validation", {}) if "training" in curves else {}
     baseline, answer = _baseline(plan)
-    return Report(
+    return ScoreReport(
         tested=len(plan.tested.y),
         error=curves[evaluation.scored][evaluation.settings.k],
         equally_far=totals.equally_far,
@@ -97,7 +97,7 @@ def report(evaluation: Evaluation, totals: Totals) -> Report:
     )
 
 
-def order_notes(plan: Plan, settings: Settings, score: Report) -> list[str]:
+def order_notes(plan: Plan, settings: Settings, score: ScoreReport) -> list[str]:
     """Notes on how much the order of the rows affected the score."""
     shuffled = plan.shuffle(settings) is not None
     notes = [SHUFFLED_NOTE] * shuffled

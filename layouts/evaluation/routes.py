@@ -17,7 +17,7 @@ from .figures import error_chart, residual_chart
 from .panels import drawer
 from .panels.confusion import LISTED_ROWS, ROWS, cell_name, confusion_table, row_list
 from .progress import make_progress
-from .report import Report
+from .report import ScoreReport
 from .split_data import columns_of, leak_in, split_data_of
 
 SECONDS = 0.15  # enough for a small table to finish in one request
@@ -72,7 +72,7 @@ def _evaluate(request: PanelRequest) -> PanelReply:
     )
 
 
-def _rows_to_list(score: Report, cell: object) -> tuple[str, list[int], int]:
+def _rows_to_list(score: ScoreReport, cell: object) -> tuple[str, list[int], int]:
     """A title, the rows, and how many there are in all."""
     if score.residuals:
         worst = np.argsort(-np.abs(score.residuals.residuals), kind="stable")[:WORST_ROWS]

@@ -25,7 +25,7 @@ CLEARLY = 1.22
 
 
 @dataclass(frozen=True)
-class Case:
+class Idea:
     """Class A lies to the right of `border` and B to the left, apart from the `nearest` points."""
 
     settings: Settings
@@ -42,44 +42,44 @@ class Case:
 
 ONE, THREE, FIVE = Settings(k=1), Settings(k=3), Settings(k=5)
 CASES = (
-    Case(ONE, "ABB", THREE, True, "Only the single nearest point has a say.", "the-vote"),
-    Case(THREE, "ABB", ONE, True, "The nearest point has one vote, like the others.", "the-vote"),
-    Case(
+    Idea(ONE, "ABB", THREE, True, "Only the single nearest point has a say.", "the-vote"),
+    Idea(THREE, "ABB", ONE, True, "The nearest point has one vote, like the others.", "the-vote"),
+    Idea(
         ONE, "ABBBB", FIVE, True,
         "One outlier claims a whole island around itself.", "boundaries",
         query_x=3, border=7.5, size=20,
     ),
-    Case(
+    Idea(
         FIVE, "BAAAA", ONE, True,
         "The nearest point is an outlier, and the others outvote it.", "boundaries",
         query_x=9, border=4.5, size=20,
     ),
-    Case(
+    Idea(
         Settings(k=4), "ABBA", THREE, True,
         "An even k can end level. Then the closest neighbor decides.", "ties-and-weights",
     ),
-    Case(
+    Idea(
         Settings(k=3, weighted=True), "ABB", THREE, True,
         "One close neighbor outweighs two distant ones.", "ties-and-weights",
         size=8,
     ),
-    Case(
+    Idea(
         Settings(k=1, metric="manhattan"), "ABB", ONE, True,
         "Walking along the grid makes diagonal points further away.", "metrics",
         size=7, clearing=2.5,
     ),
-    Case(
+    Idea(
         Settings(k=3, weighted=True), "ABB", THREE, False,
         "Weights favor the nearest point, but here it is not near enough.", "ties-and-weights",
         size=8,
     ),
-    Case(
+    Idea(
         FIVE, "CABBA", ONE, True,
         "With three classes an odd k can tie too, and only the tied classes stay in the race.",
         "ties-and-weights",
         size=11,
     ),
-    Case(
+    Idea(
         Settings(k=11), "AAA", THREE, True,
         "When every point votes, the larger class wins everywhere.", "choosing-k",
         query_x=10, border=7.5, size=11,
@@ -89,7 +89,7 @@ CASES = (
 
 @dataclass(frozen=True, eq=False)
 class QuizQuestion:
-    case: Case
+    case: Idea
     X: Floats  # (points, 2)
     y: Ints
     query: Floats  # (2,)
@@ -117,7 +117,7 @@ def draw_quiz(seed: int) -> list[QuizQuestion]:
     return [_draw(case, np.random.RandomState([seed, i])) for i, case in enumerate(CASES)]
 
 
-def _draw(case: Case, stream: np.random.RandomState) -> QuizQuestion:
+def _draw(case: Idea, stream: np.random.RandomState) -> QuizQuestion:
     colors = stream.permutation(max(2, len(set(case.nearest))))
     mirrored = stream.randint(2)
     while True:

@@ -151,7 +151,7 @@ def _cloud(view: FlatView) -> Mark:
     return marks.dots(view.points.round(3), "muted", radius=3, width=0, fill=1)
 
 
-def _bins(found: cube.Histogram) -> Histogram:
+def _bins(found: cube.BinnedValues) -> Histogram:
     half = found.centers[0]
     return Histogram(np.append(found.centers - half, found.centers[-1] + half), found.shares)
 

@@ -7,8 +7,8 @@ from knn_core.ball_tree import Ball, build_ball_tree
 from knn_core.cell_tree import CellTree
 from knn_core.dimensions import cube_points
 from knn_core.hnsw import HNSW, build_hnsw
-from knn_core.kd_tree import Box, build_kd_tree
-from knn_core.search_trace import Step, Trace, brute_force
+from knn_core.kd_tree import BoxCell, build_kd_tree
+from knn_core.search_trace import SearchStep, Trace, brute_force
 
 from ..kit import Look, experiment
 
@@ -28,7 +28,7 @@ def places_of(look: Look) -> Floats:
 
 
 @experiment
-def tree(name: str) -> CellTree[Box] | CellTree[Ball]:
+def tree(name: str) -> CellTree[BoxCell] | CellTree[Ball]:
     return build_kd_tree(coordinates()) if name == KD_TREE else build_ball_tree(coordinates())
 
 
@@ -44,7 +44,7 @@ def trace(look: Look, name: str) -> Trace:
     return graph().search(query, K, WIDTH) if name == GRAPH else tree(name).search(query, K)
 
 
-def moves_made(look: Look, name: str) -> Sequence[Step]:
+def moves_made(look: Look, name: str) -> Sequence[SearchStep]:
     return trace(look, name).steps[: int(look.knob("move"))]
 
 

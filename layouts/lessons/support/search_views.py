@@ -9,8 +9,8 @@ import numpy as np
 from knn_core.arrays import Floats
 from knn_core.ball_tree import Ball
 from knn_core.digits import load_digits
-from knn_core.kd_tree import Box
-from knn_core.search_trace import Step
+from knn_core.kd_tree import BoxCell
+from knn_core.search_trace import SearchStep
 
 from ...ui import marks
 from ...ui.marks import Mark
@@ -122,11 +122,11 @@ def show_hnsw(look: Look) -> Shown:
     return Shown(facts, headline, drawn, charts, {MOVE: len(whole.steps)})
 
 
-def _nodes(steps: Sequence[Step], action: str) -> list[int]:
+def _nodes(steps: Sequence[SearchStep], action: str) -> list[int]:
     return [step.node for step in steps if step.action == action]
 
 
-def _cells(name: str, steps: Sequence[Step]) -> list[Mark]:
+def _cells(name: str, steps: Sequence[SearchStep]) -> list[Mark]:
     searched = tree(name)
 
     def outlines(nodes: Iterable[int]) -> list[Floats]:
@@ -144,14 +144,14 @@ def _cells(name: str, steps: Sequence[Step]) -> list[Mark]:
     ]
 
 
-def _outline(cell: Box | Ball) -> Floats:
+def _outline(cell: BoxCell | Ball) -> Floats:
     if isinstance(cell, Ball):
         return circle(cell.center, cell.radius)
     (left, bottom), (right, top) = cell.low, cell.high
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
 
 
-def _walk(steps: Sequence[Step]) -> list[Mark]:
+def _walk(steps: Sequence[SearchStep]) -> list[Mark]:
     """The layer that the walk is in, drawn over all the points, which are faint."""
     X, layer = coordinates(), steps[-1].layer
     hops = [X[[step.came_from, step.node]] for step in steps if step.came_from is not None]
@@ -164,7 +164,7 @@ def _walk(steps: Sequence[Step]) -> list[Mark]:
     ]
 
 
-def _hop(step: Step) -> str:
+def _hop(step: SearchStep) -> str:
     if step.action == "enter":
         verb = "Start in" if step.measured else "Nothing nearer. Drop to"
         return f"{verb} layer {step.layer}: {counted(len(graph().layers[step.layer]), 'point')}."
@@ -178,7 +178,7 @@ def _outcome(missed: int) -> str:
     return "Here it missed nothing. Drag the query around until it misses a neighbor."
 
 
-def _race(look: Look, name: str, last: Step) -> Plot:
+def _race(look: Look, name: str, last: SearchStep) -> Plot:
     """This search's count so far, under the full counts of those that came before it."""
     earlier = SEARCHES[: SEARCHES.index(name)]
     counts = [*(trace(look, other).evaluations for other in earlier), last.evaluations]
@@ -188,7 +188,7 @@ def _race(look: Look, name: str, last: Step) -> Plot:
     return Plot("Distances measured", [bars], x_range=(0, 1.2 * SIZE), note=note)
 
 
-def _points(X: Floats, steps: Sequence[Step], shown: list[int] | None = None) -> list[Mark]:
+def _points(X: Floats, steps: Sequence[SearchStep], shown: list[int] | None = None) -> list[Mark]:
     """Hollow until they are measured."""
     waiting, measured = X if shown is None else X[shown], [r for s in steps for r in s.measured]
     return [
@@ -198,7 +198,7 @@ def _points(X: Floats, steps: Sequence[Step], shown: list[int] | None = None) ->
     ]
 
 
-def _best(look: Look, step: Step) -> list[Mark]:
+def _best(look: Look, step: SearchStep) -> list[Mark]:
     """Lines to the nearest so far, and the circle that any better point must be inside."""
     here, X = (look.query.x, look.query.y), places_of(look)
     drawn = [marks.path([(here, X[row]) for row in step.best], width=3)]

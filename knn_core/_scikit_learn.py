@@ -55,6 +55,12 @@ class ScikitLearnProtocol:
             tags.regressor_tags = utils.RegressorTags(poor_score=self._scores_poorly)
         return tags
 
+    def get_metadata_routing(self) -> Any:
+        """With routing turned on, a pipeline scores only if its model knows of `sample_weight`."""
+        request = sys.modules["sklearn.utils.metadata_routing"].MetadataRequest(type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)  # real weights are refused
+        return request
+
 
 def not_fitted() -> Exception:
     """The error for a model without training rows."""

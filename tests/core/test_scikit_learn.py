@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import canberra
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import BaggingClassifier, BaggingRegressor, VotingClassifier, VotingRegressor
@@ -66,6 +67,14 @@ def test_pipelines_and_searches_score_as_with_their_model(kind):
         return [*search.cv_results_["mean_test_score"], *cross_val_score(steps, FRAME, y, cv=3)]
 
     assert scores(kind(), n_jobs=2) == pytest.approx(scores(theirs(kind), n_jobs=1))
+
+
+def test_a_pipeline_scores_with_metadata_routing_turned_on():
+    steps = make_pipeline(KNNClassifier(1)).fit(X, y)
+    with config_context(enable_metadata_routing=True):
+        assert steps.score(X, y) == 1
+        with pytest.raises(ValueError, match="sample_weight"):
+            steps.score(X, y, sample_weight=y)
 
 
 @pytest.mark.parametrize("kind", CLASSIFIERS)

@@ -8,7 +8,7 @@ word that the browser keeps, and that is never part of a scene.
 import base64
 import hashlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -47,7 +47,7 @@ class MissingFile(InputError):
 
 
 _in_use: WeakValueDictionary[str, Upload] = WeakValueDictionary()
-_public: dict[str, Upload] = {}
+_public: WeakValueDictionary[str, Upload] = WeakValueDictionary()
 _sizes_sent: LRUCache[tuple[str, str], int] = LRUCache(KEPT_SENDERS)  # by visitor and hash
 _lock = threading.Lock()
 
@@ -76,10 +76,19 @@ def keep_encoded(files: Mapping[str, str], visitor: str) -> list[Upload]:
     return kept
 
 
-def publish(content: bytes) -> None:
-    """Hold a file for good, and for every visitor."""
+def publish(content: bytes) -> Upload:
+    """Let every visitor use a file, for as long as the caller holds the result."""
     upload = keep(content)
     _public[upload.hash] = upload
+    return upload
+
+
+def publish_held(files: Iterable[File]) -> list[Upload]:
+    """`publish` those of a request's files that its visitor has sent."""
+    found = (_find(file.hash) for file in files if not isinstance(file, LockedFile))
+    held = {upload.hash: upload for upload in found if upload}
+    _public.update(held)
+    return [*held.values()]
 
 
 def size_sent(file: File | None, visitor: str) -> int | None:

@@ -1,10 +1,13 @@
 """Puts the app together. Nothing is registered on import."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from dash import Dash
 
 from ..page import PANELS, ROUTES, page
+from ..runtime.routes import Route
 from ..sharing.routes import share_route
 from . import api, callbacks, errors, file_routes, headers
 from .bodies import BoundedBodies
@@ -13,7 +16,7 @@ from .dash_adapter import PlaygroundDash
 from .network import hosts_for_visitor
 
 
-def create_app(file: Path | None = None) -> Dash:
+def create_app(file: Path | None = None, routes: Sequence[Route[Any]] = ROUTES) -> Dash:
     """`file` is a table for the page to start with."""
     app = PlaygroundDash(file)
     app.layout = page()
@@ -22,7 +25,7 @@ def create_app(file: Path | None = None) -> Dash:
     server.add_url_rule(f"{prefix}health", "health", app.serve_health)
     static_rule = f"{prefix}static/<fingerprint>/<path:name>"
     server.add_url_rule(static_rule, "static", app.static_files.response)
-    api.register(app, [*ROUTES, share_route(hosts_for_visitor)])
+    api.register(app, [*routes, share_route(hosts_for_visitor)])
     callbacks.register(app, PANELS)
     file_routes.register(app, file)
     errors.register(app)

@@ -37,7 +37,7 @@ def _serve_start_file(app: Dash, file: Path) -> None:
     """The file named on the command line. The page opens it as if it had been dropped."""
     content = file.read_bytes()
     if len(content) <= MAX_BYTES:  # a scene file can be larger, and is no table
-        uploads.publish(content)
+        app.server.config["START_FILE"] = uploads.publish(content)
 
     def view() -> flask.Response:
         headers = {"Cache-Control": "no-store"}

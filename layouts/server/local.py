@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from typing import Any
 
 import flask
 from waitress.server import create_server
@@ -48,12 +49,16 @@ def run(server: flask.Flask, listener: socket.socket, *, private: bool) -> None:
     others = ONLY_HERE if address.is_loopback else ""
     if host == "0.0.0.0":
         others = _open_to_network(server, port)
-    logging.getLogger("waitress").setLevel(logging.ERROR)
     print(f"KNN Playground is at {where} (Ctrl+C stops it). {others}".strip(), flush=True)
     if address.is_loopback and sys.stdout.isatty() and _has_desktop():
         threading.Thread(target=webbrowser.open, args=(where,), daemon=True).start()
     favor_short_work()
-    create_server(
+    waitress(server, listener).run()
+
+
+def waitress(server: flask.Flask, listener: socket.socket) -> Any:
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    return create_server(
         server,
         sockets=[listener],
         threads=THREADS,
@@ -65,7 +70,7 @@ def run(server: flask.Flask, listener: socket.socket, *, private: bool) -> None:
         # Past these sizes Waitress would spool to disk.
         inbuf_overflow=3 * limits.DOCUMENT_BYTES,
         outbuf_overflow=3 * limits.DOCUMENT_BYTES,
-    ).run()
+    )
 
 
 def _open_to_network(server: flask.Flask, port: int) -> str:

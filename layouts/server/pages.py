@@ -13,11 +13,13 @@ from pydantic_core import to_json
 
 from ..runtime.cache import get_or_compute
 from ..state import limits
+from ..state.scene import Scene
 from .compression import FixedContent
 from .starts import start_of
 from .static_files import StaticFiles
 
 TITLE = "KNN Playground"
+FIRST_SCENE = "knn_playground.scene"  # in a request's environment, where a notebook puts its own
 PAGE_LIMITS = {"points": limits.POINTS, "queries": limits.QUERIES, "coordinate": limits.COORDINATE}
 # The folders of assets/modules. The styles of a later one override those of an earlier one.
 FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "quiz", "sharing")
@@ -71,7 +73,8 @@ class Pages:
 
     def response(self, path: str) -> flask.Response:
         base = "../" * path.count("/") or "./"
-        start = start_of(path.rstrip("/"))
+        scene = flask.request.environ.get(FIRST_SCENE, Scene())
+        start = start_of(path.rstrip("/"), flask.request.args.get("step", "1"), scene)
         if start is None:
             text = self._not_found.substitute(base=base, title=f"Not found · {TITLE}")
             return flask.Response(text, 404)

@@ -1,7 +1,5 @@
 """What each address starts with: the page's name and its first scene."""
 
-import flask
-
 from ..lessons import BY_SLUG, COURSE
 from ..lessons.kit import Lesson
 from ..quiz.start import quiz_start
@@ -10,16 +8,19 @@ from ..state.lesson_place import STROKE_POINTS, STROKES
 from ..state.scene import Scene
 
 
-def start_of(path: str) -> dict[str, object] | None:
-    """The page's starting data, or None if there is no page. `path` has no outer slashes."""
+def start_of(path: str, step: str, scene: Scene) -> dict[str, object] | None:
+    """The page's starting data, or None if there is no page. `path` has no outer slashes.
+
+    `step` is the one that a lesson's address asks for, and `scene` is the playground's first.
+    """
     if not path:
-        return {"page": "playground", "scene": Scene()}
+        return {"page": "playground", "scene": scene}
     if path == "lessons":
         course = [{"slug": x.slug, "title": x.title, "steps": len(x.steps)} for x in COURSE]
-        return {"page": "lessons", "scene": Scene(), "course": course}
+        return {"page": "lessons", "scene": scene, "course": course}
     folder, _, slug = path.partition("/")
     if folder == "lessons" and slug in BY_SLUG:
-        return _lesson_start(BY_SLUG[slug], flask.request.args.get("step", "1"))
+        return _lesson_start(BY_SLUG[slug], step)
     return quiz_start(path)
 
 

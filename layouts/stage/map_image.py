@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ..state.requests import Frame
 from ..ui.theme import RAMP_COLORS, Ramp, class_color
 from .regions import Regions
 
@@ -39,6 +40,17 @@ def map_image(regions: Regions, n_classes: int, ramp: Ramp | None, cells_a_pixel
             (class_color(class_id), alpha) for class_id in range(n_classes) for alpha in alphas
         ]
     return _png(pixels, palette)
+
+
+def layout_image(
+    regions: Regions, n_classes: int, ramp: Ramp | None, frame: Frame
+) -> dict[str, Any]:
+    """The same, to lie under the traces of a Plotly figure."""
+    png = map_image(regions, n_classes, ramp, regions.shape[1] / frame.width)
+    (left, right), (bottom, top) = frame.x, frame.y
+    image = {"source": f"data:image/png;base64,{png}", "sizing": "stretch", "layer": "below"}
+    place = {"xref": "x", "yref": "y", "x": left, "y": top}
+    return image | place | {"sizex": right - left, "sizey": top - bottom}
 
 
 def _hatching(regions: Regions, cells_a_pixel: float) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from knn_core.arrays import Floats
 from knn_core.bundled import TABLES, load_table
 
 from ..runtime.uploads import MissingFile
@@ -112,12 +113,18 @@ def _question(error: InputError) -> Option | None:
 
 
 def _first_picture(dataset: Dataset) -> dict[str, Any]:
-    """What the stage shows first: components of many features, else two that have many values."""
+    """What the stage shows first: two features, or the components of many."""
     if len(dataset.features) > MOST_TO_SLICE:
         return {"show": "components"}
-    stripes = [len(np.unique(column)) < FEW_VALUES for column in dataset.X.T]
-    x, y = [*np.argsort(stripes, kind="stable").tolist(), 1][:2]
+    x, y = two_to_show(dataset.X)
     return {"x": x, "y": y}
+
+
+def two_to_show(X: Floats) -> tuple[int, int]:
+    """The first two features that have many values: one with few would only make stripes."""
+    stripes = [len(np.unique(column)) < FEW_VALUES for column in X.T]
+    x, y = [*np.argsort(stripes, kind="stable").tolist(), 1][:2]
+    return x, y
 
 
 def draft_of(data: Tabular, selection: Selection) -> Draft:

@@ -40,3 +40,11 @@ def plain_plane(axes: tuple[str, str], n_features: int, *, same_unit: bool) -> P
     """The stage of a model with one feature or two."""
     basis = np.eye(2, n_features)
     return Plane(axes, same_unit, np.zeros(n_features), basis, basis.T)
+
+
+def slice_plane(names: tuple[str, ...], through: Floats, x: int, y: int) -> Plane:
+    """Features x and y, with the others held at their values in `through`."""
+    basis = np.zeros((2, len(names)))
+    basis[[0, 1], [x, y]] = 1
+    origin = np.where(basis.any(axis=0), 0, through)
+    return Plane((names[x], names[y]), False, origin, basis, basis.T)

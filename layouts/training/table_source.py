@@ -15,9 +15,10 @@ from ..state import limits
 from ..state.errors import InputError
 from ..state.sources import Drawn, Tabular
 from ..tables.choice import Selection, encode_query
+from ..tables.dataset import Dataset
 from ..tables.files import selection_of
 from ..ui.wording import counted
-from .plane import Plane, plain_plane
+from .plane import Plane, plain_plane, slice_plane
 from .source import COLOR_NAMES, Source
 
 PROJECTED_CELLS = 400_000
@@ -25,21 +26,16 @@ PROJECTED_CELLS = 400_000
 
 def table_source(data: Tabular) -> Source:
     selection = selection_of(data)
-    dataset = selection.dataset
     plane, caption = _picture(data, selection)
+    source = rows_source(selection.dataset, plane)
+    return replace(source, caption=caption, encode=partial(_encode, selection), selection=selection)
+
+
+def rows_source(dataset: Dataset, plane: Plane) -> Source:
     classes = _in_color_order(dataset.classes)
     class_ids = np.array([classes.index(name) for name in dataset.classes], dtype=float)
-    source = Source(
-        plane=plane,
-        coordinates=np.empty((0, 2)),
-        labels=class_ids[dataset.y] if classes else dataset.y,
-        classes=classes,
-        target=dataset.target,
-        caption=caption,
-        table=dataset,
-        encode=partial(_encode, selection),
-        selection=selection,
-    )
+    labels = class_ids[dataset.y] if classes else dataset.y
+    source = Source(plane, np.empty((0, 2)), labels, classes, dataset.target, table=dataset)
     return replace(source, coordinates=source.place_rows(dataset.X, dataset.y))
 
 
@@ -96,18 +92,10 @@ def _picture(data: Tabular, selection: Selection) -> tuple[Plane, str]:
     typical = "median" if count == 3 else "medians"
     if any(feature.categories for feature in selection.features):
         typical = "median or commonest category"
-    return _slice(selection, data.x, data.y), (
+    return slice_plane(names, typical_row(selection), data.x, data.y), (
         f"A slice of {count:,} features: regions and clicks hold the other "
         f"{'one at its' if count == 3 else f'{count - 2:,} at their'} {typical}."
     )
-
-
-def _slice(selection: Selection, x: int, y: int) -> Plane:
-    names, origin = selection.dataset.features, typical_row(selection)
-    basis = np.zeros((2, len(names)))
-    basis[[0, 1], [x, y]] = 1
-    origin[[x, y]] = 0
-    return Plane((names[x], names[y]), False, origin, basis, basis.T)
 
 
 def _projection(X: Floats) -> tuple[Plane, float]:

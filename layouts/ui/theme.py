@@ -74,6 +74,18 @@ def class_look(class_id: int, name: str) -> dict[str, str]:
     return {"name": name, "color": class_color(class_id), "shape": SHAPES[class_id % len(SHAPES)]}
 
 
+def class_marker(class_id: int) -> dict[str, Any]:
+    """The class's look, in Plotly's words."""
+    shape = SHAPES[class_id % len(SHAPES)]
+    symbol = {"triangle": "triangle-up", "wedge": "triangle-down"}.get(shape, shape)
+    return {"color": class_color(class_id), "symbol": symbol}
+
+
+def with_opacity(color: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
 def target_looks(*, curve: bool) -> list[dict[str, str]]:
     """From the lowest target to the highest. On a curve, height already shows it."""
     return [{"color": GREY if curve else color, "shape": "circle"} for color in RAMP_COLORS]

@@ -5,19 +5,28 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from plotly.colors import hex_to_rgb
 
-from ...stage.map_image import map_image
+from ...stage.map_image import layout_image
 from ...stage.regions import find_regions
 from ...state.requests import Frame
 from ...state.settings import Settings
 from ...ui.marks import Color
-from ...ui.theme import CLEAR, GREY, INK, Figure, axis, class_color, class_look, figure, plain_text
+from ...ui.theme import (
+    CLEAR,
+    GREY,
+    INK,
+    Figure,
+    axis,
+    class_color,
+    class_marker,
+    figure,
+    plain_text,
+    with_opacity,
+)
 from ..kit import Band, Bars, Dots, Histogram, Line, Map, Plot, Rule
 from ..kit.charts import Layer
 
 MAP_PIXELS = 560
-SYMBOLS = {"triangle": "triangle-up", "wedge": "triangle-down"}
 
 Trace = dict[str, Any]
 
@@ -52,10 +61,7 @@ def _regions_image(chart: Map, settings: Settings) -> dict[str, Any]:
     frame = Frame(x=chart.box.x, y=chart.box.y, width=MAP_PIXELS, height=height)
     fitted = training_set.fit(settings)
     regions, _ = find_regions(training_set, fitted, frame, shaded=False, moving=False)
-    png = map_image(regions, len(training_set.source.classes), None, regions.shape[1] / MAP_PIXELS)
-    image = {"source": f"data:image/png;base64,{png}", "sizing": "stretch", "layer": "below"}
-    place = {"xref": "x", "yref": "y", "x": left, "y": top}
-    return image | place | {"sizex": right - left, "sizey": top - bottom}
+    return layout_image(regions, len(training_set.source.classes), None, frame)
 
 
 def map_figure(chart: Map) -> Figure:
@@ -102,10 +108,10 @@ def _trace(layer: Layer) -> Trace:
     if isinstance(layer, Line):
         line = {"color": color, "dash": layer.dash, "width": layer.width}
         return placed | {"mode": "lines+markers" if layer.markers else "lines", "line": line}
-    shape = "circle" if isinstance(layer.color, str) else class_look(int(layer.color), "")["shape"]
+    marker = {"color": color} if isinstance(layer.color, str) else class_marker(int(layer.color))
     return placed | {
         "mode": "text" if not layer.size else "markers+text" if layer.texts else "markers",
-        "marker": {"color": color, "size": layer.size, "symbol": SYMBOLS.get(shape, shape)},
+        "marker": marker | {"size": layer.size},
         "text": [plain_text(text) for text in layer.texts],
         "textposition": "top center" if layer.size else "middle center",
         "textfont": {"color": INK, "size": 13},
@@ -114,8 +120,7 @@ def _trace(layer: Layer) -> Trace:
 
 
 def _area(x: list[float], y: list[float], color: str, opacity: float) -> Trace:
-    red, green, blue = hex_to_rgb(GREY if color == INK else color)
-    fill = {"fill": "toself", "fillcolor": f"rgba({red}, {green}, {blue}, {opacity})"}
+    fill = {"fill": "toself", "fillcolor": with_opacity(GREY if color == INK else color, opacity)}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": {"color": CLEAR}, **fill}
 
 

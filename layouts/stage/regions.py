@@ -29,6 +29,7 @@ AT_REST = Budget(cells=2_400_000, smooth_cells=160_000, first_work=250_000_000, 
 # No tiles speed up a cut through many features, so it would use the whole budget on every change.
 SLICE = Budget(cells=160_000, smooth_cells=40_000, first_work=30_000_000, seconds=0.15)
 MOVING = Budget(cells=160_000, smooth_cells=10_000, first_work=70_000_000, seconds=0.03)
+FUNCTION_COST = 20_000  # a metric that is a Python function is called once for every pair of rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ def find_regions(
     shapes = _halvings(frame, budget.cells if sharp else budget.smooth_cells, one_row)
     by_cells = {math.prod(shape): shape for shape in shapes}
     work = training_set.dataset.X.size + 20 * fitted.model.n_neighbors
+    work *= FUNCTION_COST if callable(fitted.model.metric) else 1
     # A map's cost depends on the data far more than on its size, so a safe size is timed first.
     safe = next((cells for cells in by_cells if cells * work <= budget.first_work), min(by_cells))
     regions = TimeSlice(budget.seconds).largest(

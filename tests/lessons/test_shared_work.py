@@ -23,7 +23,7 @@ from knn_playground.server import create_app
 client = create_app().server.test_client()
 for path in ("/", "/lessons", "/_dash-layout"):
     assert client.get(path).status_code == 200
-print("experiments", sum(isinstance(key, tuple) for key in entries))
+print("experiments", sum(isinstance(key, tuple) and key[0] != "page" for key in entries))
 for slug in ("the-vote", "dimensions", "digits", "embeddings"):
     assert client.get(f"/lessons/{slug}").status_code == 200
     visit(BY_SLUG[slug], BY_SLUG[slug].opening(1), ExperimentProgress())

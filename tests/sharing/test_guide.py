@@ -21,6 +21,7 @@ from knn_playground.training.models import make_model
 from knn_playground.training.training_set import training_set_of
 
 GUIDE = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+GUIDE = re.sub(r"```.*?```", "", GUIDE, flags=re.DOTALL)  # the lab has a test of its own
 LINKS = dict(re.findall(r"^\[(.+)\]: http://127\.0\.0\.1:8050(\S+)$", GUIDE, re.MULTILINE))
 
 

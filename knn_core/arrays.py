@@ -17,3 +17,8 @@ def blocks(count: int, width: int, size: int = BLOCK_SIZE) -> Iterator[slice]:
     """Cut `count` rows, each needing `width` numbers, into blocks of about `size` numbers."""
     step = max(1, size // max(1, width))
     return (slice(start, start + step) for start in range(0, count, step))
+
+
+def as_intp(numbers: NDArray[np.integer]) -> Ints:
+    """Whole numbers as indices, which have only 32 bits in a browser."""
+    return numbers.astype(np.intp, copy=False)

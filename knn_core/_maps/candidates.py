@@ -13,7 +13,7 @@ from knn_core._search import smallest
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.equality import HighestEqual
 
-SHORT_LIST = 16  # up to here, comparing every pair is quicker than sorting
+SHORT_LIST = 16  # up to here, comparing every pair is quicker than partitioning
 
 
 def possible_neighbors(low: Floats, high: Floats, needed: Counts) -> Bools:
@@ -48,7 +48,7 @@ def possible_and_sure(low: Floats, high: Floats, needed: Counts) -> tuple[Bools,
     most_needed = int(needed.max())
     if most_needed == 1 or len(low) > 6 * most_needed + 50:
         return roughly_possible(low, high, needed), None
-    if len(low) <= 1.5 * SHORT_LIST:  # one comparison saves two sorts here
+    if len(low) <= 1.5 * SHORT_LIST:  # one comparison saves two partitions here
         closer, few = high[:, None] < low, needed.astype(np.uint8)
         return count(closer.swapaxes(0, 1)) < few, count(closer) >= len(low) - few
     first_out = np.where(needed < len(low), _ranked(low, np.minimum(needed + 1, len(low))), np.inf)
@@ -76,11 +76,16 @@ def in_order(
 
 
 def _ranked(values: Floats, rank: Counts) -> Floats:
-    """Each column's rank-th smallest value, counted from 1."""
-    rows = np.array(values.T, order="C")
-    last = int(rank.max())
-    if len(values) > 8 * last + 100:
-        rows.partition(last - 1)
-        rows = rows[:, :last].copy()
-    rows.sort()
-    return np.asarray(rows.take(np.arange(-1, rows.size - 1, rows.shape[1]) + rank))
+    """Each column's rank-th smallest value, counted from 1.
+
+    It partitions, since in a browser a sort takes ten times as long. That needs one rank for all,
+    so a column of lower rank gets extra values that come before its own.
+    """
+    last, length = int(rank.max()), len(values)
+    extra = last - int(rank.min())
+    rows = np.empty((values.shape[1], length + extra))
+    rows[:, :length] = values.T
+    if extra:
+        rows[:, length:] = np.where(np.arange(extra) < (last - rank)[:, None], -np.inf, np.inf)
+    rows.partition(last - 1)
+    return rows[:, last - 1].copy()

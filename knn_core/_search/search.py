@@ -14,7 +14,7 @@ from knn_core._search.copies import first_copies
 from knn_core._search.sieve import CHUNK, Sieve
 from knn_core._search.sorting import smallest, smallest_of_pairs
 from knn_core._search.tree import Pairs, Tree
-from knn_core.arrays import Floats, Ints, blocks
+from knn_core.arrays import Floats, Ints, as_intp, blocks
 from knn_core.distances import Cosine, Metric, Minkowski
 from knn_core.neighbors import plain_search
 
@@ -79,8 +79,9 @@ class Search:
 
     def _measure(self, queries: Floats, query_ids: Ints, rows: Ints, k: int) -> tuple[Floats, Ints]:
         """The k nearest among (query, training row) pairs, which may come in any order."""
-        keys = np.sort(query_ids << 32 | rows)
-        query_ids, rows, distances = keys >> 32, keys & 0xFFFFFFFF, np.empty(len(keys))
+        keys = np.sort(query_ids.astype(np.int64, copy=False) << 32 | rows)
+        query_ids, rows = as_intp(keys >> 32), as_intp(keys & 0xFFFFFFFF)
+        distances = np.empty(len(keys))
         for block in blocks(len(rows), self.n_features, 1 << 15):
             ends = pick(queries, query_ids[block]), pick(self.points, rows[block])
             distances[block] = self.metric.distances(*ends)

@@ -74,9 +74,8 @@ class Sieve:
             groups = self._score(rough, points, k, buffer)
             group_size, n_groups, _ = groups.shape
             minima = groups.min(axis=0)
-            best = np.sort(np.concatenate([best, _merge_groups(minima, 8 * k + 16).T], axis=1))[
-                :, :k
-            ]
+            best = np.concatenate([best, _merge_groups(minima, 8 * k + 16).T], axis=1)
+            best = np.partition(best, k - 1)[:, :k]
             cutoffs = (self._cutoffs(best[:, -1], sizes) + slack).astype(np.float32)
             group, query_ids = np.divmod(np.flatnonzero(minima <= cutoffs), len(rough))
             if len(query_ids) * group_size + sum(len(f[0]) for f in found) > 4 * PAIR_LIMIT:

@@ -8,7 +8,7 @@ goes to `neighbors.smallest`, which alone holds the rule for equal distances.
 import numpy as np
 
 from knn_core import neighbors
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Floats, Ints, as_intp
 from knn_core.equality import HighestEqual
 
 LARGEST_KEY = np.float64(1e308).view(np.int64)  # infinity with a column's number would read as NaN
@@ -26,7 +26,7 @@ def smallest(
         keys.partition(k)
         keys = keys[:, : k + 1].copy()
     keys.sort()
-    columns = keys[:, :k] & column_bits
+    columns = as_intp(keys[:, :k] & column_bits)
     values = distances.take(columns + np.arange(0, distances.size, width)[:, None])
     # Without those bits a key is no more than its distance, and with all of them set no less.
     head = np.ascontiguousarray(keys[:, : k + 1].T)

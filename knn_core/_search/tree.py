@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knn_core.arrays import BLOCK_SIZE, Floats, Ints, blocks
+from knn_core.arrays import BLOCK_SIZE, Floats, Ints, as_intp, blocks
 from knn_core.distances import SMALLEST_POWER, Minkowski, power_sum
 from knn_core.equality import NOISE
 
@@ -53,8 +53,9 @@ class Tree:
                 self.axes.append(self.metric.differences(high, low).argmax(axis=0))
                 sizes = np.diff(starts)
                 along = (self.axes[-1] * self.n_points).repeat(sizes)
-                keys = (np.arange(len(sizes)) << 32).repeat(sizes) | ranks.take(along + order)
-                order = by_rank.take(along + (np.sort(keys) & 0xFFFFFFFF)).astype(np.intp)
+                keys = (np.arange(len(sizes), dtype=np.int64) << 32).repeat(sizes)
+                keys |= ranks.take(along + order)
+                order = as_intp(by_rank.take(along + as_intp(np.sort(keys) & 0xFFFFFFFF)))
         return order
 
     def shortlists(self, queries: Floats, k: int) -> Iterator[Pairs]:
@@ -125,11 +126,11 @@ class Tree:
         sizes = self._power_sum(
             self.metric.differences(queries[:, :, None], self.points.take(positions, axis=1))
         )
-        sizes.sort()
+        sizes.partition(k - 1)
         return _widen(sizes[:, k - 1])
 
     def _starts(self, level: int) -> Ints:
-        return np.asarray((np.arange((1 << level) + 1) * self.n_points) >> level)
+        return as_intp((np.arange((1 << level) + 1, dtype=np.int64) * self.n_points) >> level)
 
     def _power_sum(self, differences: Floats) -> Floats:
         return power_sum(differences, self.metric.p)

@@ -13,7 +13,7 @@ JOINS_A_REQUEST = 40
 
 def answer_queries(scene: Scene, training_set: TrainingSet) -> list[float | None]:
     """A label for each query; None if concealed, with no training point, or out of time for now."""
-    if scene.concealed or not len(training_set):
+    if scene.concealed or not (len(training_set) and scene.queries):
         return [None] * len(scene.queries)
     if scene.join and not training_set.source.table:
         return _answer_in_turn(scene, training_set)

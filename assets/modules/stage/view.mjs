@@ -9,11 +9,8 @@ import { setState, state } from "../core/store.mjs";
  */
 async function decoded({ image: png, ...map }) {
   if (!png) return map;
-  const image = new Image();
-  await new Promise((onload, onerror) => {
-    Object.assign(image, { onload, onerror, src: `data:image/png;base64,${png}` });
-  });
-  return { ...map, image };
+  const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+  return { ...map, image: await createImageBitmap(new Blob([bytes])) };
 }
 
 /** @returns {Promise<boolean>} Whether answers are still to come. */
@@ -24,6 +21,8 @@ async function updateView() {
   const reply = await askServer("view", request);
   // The server leaves out the data and the map that this page already has.
   const map = reply.map === undefined ? view.map : reply.map && (await decoded(reply.map));
+  // The browser would otherwise keep about a megabyte for each map.
+  if (map !== view.map) view.map?.image?.close();
   state.view = { data: view.data, ...reply, map, scene };
   applyServerChoices(scene, reply);
   setState({ "ui.problem": null });

@@ -50,7 +50,7 @@ interface View {
   /** The scene that this answers. Null before the first answer. */
   scene: Scene | null;
   data: StageData | null;
-  map: RegionMap<HTMLImageElement> | null;
+  map: RegionMap<ImageBitmap> | null;
   /** How many points train the model. */
   training: number;
   /** One for each query. */
@@ -212,6 +212,7 @@ interface Ui {
   presentable: boolean;
   presenting: boolean;
   embedded: boolean;
+  site: boolean;
 }
 
 /** The training table, a test file, or rows to label. */
@@ -283,6 +284,8 @@ interface PageData {
   limits: { points: number; queries: number; coordinate: number };
   /** The name of the file on the command line. */
   file: string | null;
+  /** Whether this is the exported site, which has no server. */
+  site?: boolean;
   course?: { slug: string; title: string; steps: number }[];
   lesson?: { slug: string; title: string; steps: Record<number, Step> };
   pen?: { strokes: number; points: number };

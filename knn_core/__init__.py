@@ -1,6 +1,7 @@
 """k-nearest neighbors in NumPy."""
 
-from knn_core._check import check
+from typing import TYPE_CHECKING, Any
+
 from knn_core.decision_map import cell_centers, decision_map, decision_regions, share_map
 from knn_core.distances import METRICS
 from knn_core.evaluation import (
@@ -13,6 +14,9 @@ from knn_core.evaluation import (
 from knn_core.explanation import Explanation, MeanExplanation, VoteExplanation
 from knn_core.model import KNNClassifier, KNNRegressor, Model
 from knn_core.scaling import Scaler, fit_scaler
+
+if TYPE_CHECKING:
+    from knn_core._check import check
 
 __all__ = [
     "METRICS",
@@ -35,3 +39,12 @@ __all__ = [
     "shuffled_folds",
     "stratified_folds",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`check` is loaded on first use, since only a lab needs it."""
+    if name != "check":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from knn_core._check import check
+
+    return check

@@ -22,6 +22,7 @@ from .sharing.panels.downloads import exports
 from .sharing.panels.presenting import teaching_card, teaching_nav, teaching_overlays
 from .sharing.panels.share import share_drawer
 from .stage import routes as stage_routes
+from .stage.panels import table as table_panel
 from .stage.panels.data import data_drawer
 from .stage.panels.explainer import explainer
 from .stage.panels.model import model_drawer, regions_control
@@ -52,7 +53,7 @@ ROUTES: list[Route[Any]] = [
     *sharing_routes.ROUTES,
 ]
 PANELS = [
-    *stage_routes.PANELS,
+    *table_panel.PANELS,
     *evaluation_routes.PANELS,
     *new_rows_routes.PANELS,
     *lessons_routes.PANELS,

@@ -1,13 +1,19 @@
 """One app, one deployed server and one Chromium for all tests; a fresh visitor for each."""
 
 import itertools
+import os
+import shutil
 from collections import Counter
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from knn_playground.runtime import slices
 from knn_playground.server import create_app
+from knn_playground.site.export import export
+from tests.support.file_server import serving
 from tests.support.needs import missing, public_file
 from tests.support.profiles import SHARED_SCRIPTS, Profiles
 from tests.support.servers import deployed
@@ -21,7 +27,11 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """Slow files start first, so that parallel workers end together."""
     sizes = Counter(item.path for item in items)
-    with_server = {item.path for item in items if "server" in item.fixturenames}
+    with_server = {
+        item.path
+        for item in items
+        if "browser" in item.fixturenames or "server" in item.fixturenames
+    }
     items.sort(key=lambda item: (item.path not in with_server, -sizes[item.path], item.path))
 
 
@@ -46,8 +56,26 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server():
-    with deployed() as running:
+def exported(tmp_path_factory):
+    """The folder of the exported site: a new one, unless KNN_SITE names one."""
+    if not shutil.which("npm"):
+        missing("Exporting the site needs Node.js.")
+    if (folder := Path(os.environ.get("KNN_SITE", "")) / "offline.js").is_file():
+        return folder.parent
+    export(folder := tmp_path_factory.mktemp("site"), print)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(request):
+    """With KNN_SITE set, the journeys run on the exported site in place of a server."""
+    if on_site := os.environ.get("KNN_SITE"):
+        expect.set_options(timeout=30_000)
+    with (
+        serving(request.getfixturevalue("exported"), like_a_host=True)
+        if on_site
+        else deployed() as running
+    ):
         yield running
 
 
@@ -91,7 +119,7 @@ def visitor(new_visitor):
 @pytest.fixture
 def public_url(server):
     """The server as a class reaches it, by a name and on plain HTTP."""
-    return f"http://{PUBLIC_NAME}:{server.port}/"
+    return server.url.replace("127.0.0.1", PUBLIC_NAME)
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
-"""The `knn-playground` command: serve the page, score a table, or label new rows."""
+"""The `knn-playground` command: serve or export the page, score a table, or label new rows."""
 
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..state.errors import InputError
-from .arguments import evaluate_parser, predict_parser, serve_parser
+from .arguments import evaluate_parser, export_parser, predict_parser, serve_parser
 from .evaluate import evaluate
 from .files import check_startable
 from .output import printable
@@ -20,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             _show(evaluate(evaluate_parser().parse_args(words[1:])))
         elif words[:1] == ["predict"]:
             _show_rows(*predict(predict_parser().parse_intermixed_args(words[1:])))
+        elif words[:1] == ["export"]:
+            _export(export_parser().parse_args(words[1:]).folder)
         else:
             _serve(words)
     except InputError as error:
@@ -47,6 +50,17 @@ def _show_rows(csv: str, account: str) -> None:
         print(account, file=sys.stderr)
         sys.stdout.buffer.write(csv.encode())
         sys.stdout.buffer.flush()
+
+
+def _export(folder: Path) -> None:
+    from ..site.export import export
+
+    try:
+        export(folder, _show)
+    except OSError as error:
+        raise InputError(
+            f"{error.filename or folder} cannot be written: {error.strerror}."
+        ) from None
 
 
 def _serve(words: list[str]) -> None:

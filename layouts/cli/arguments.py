@@ -20,7 +20,7 @@ def serve_parser() -> ArgumentParser:
     parser = _Parser(
         prog="knn-playground",
         description="Serve KNN Playground.",
-        epilog="In the terminal: knn-playground evaluate --help, and predict --help",
+        epilog="Other commands: evaluate, predict and export. Each has its own --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default: %(default)s")
@@ -52,6 +52,16 @@ def predict_parser() -> ArgumentParser:
     add("-o", "--output", type=Path, metavar="FILE", help="write the CSV here, and do not print it")
     add_table_options(parser)
     add_model_options(parser)
+    return parser
+
+
+def export_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="knn-playground export",
+        description="Write KNN Playground as a static site, which needs no server.",
+        epilog="It needs Node.js with npm, and the first time also the network.",
+    )
+    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier export")
     return parser
 
 

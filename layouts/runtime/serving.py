@@ -5,9 +5,12 @@ import platform
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from pydantic_core import to_json
+
 from ..state import limits
+from ..state.documents import read_file, read_link
 from ..state.errors import InputError
-from ..state.fields import validated
+from ..state.fields import JsonModel, Name, validated
 from ..state.requests import PanelRequest
 from . import queue, uploads
 from .routes import Panel, PanelReply, R, Route
@@ -15,6 +18,32 @@ from .routes import Panel, PanelReply, R, Route
 T = TypeVar("T")
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+class OpenRequest(JsonModel):
+    link: str | None = None
+    text: str = ""  # a scene file's
+    visitor: Name = ""
+
+
+def json_reply(answer: Callable[[bytes], object], body: bytes) -> tuple[int, bytes]:
+    """The HTTP status and the JSON for a request. Bad input gets 400 and its sentence."""
+    try:
+        return 200, to_json(answer(body), inf_nan_mode="null")
+    except InputError as error:
+        return 400, to_json(error_reply(error))
+
+
+def keep_file(body: bytes, visitor: str) -> dict[str, object]:
+    return {"hash": uploads.keep(body, visitor[: limits.NAME_CHARACTERS]).hash}
+
+
+def open_document(body: bytes) -> dict[str, object]:
+    """Check a link or a scene file, and keep the tables that are in it."""
+    request = validated(OpenRequest, body, "This request")
+    document = read_file(request.text) if request.link is None else read_link(request.link)
+    uploads.keep_encoded(document.files, request.visitor)
+    return {"scene": document.scene, "files": document.files}
 
 
 def answer_route(route: Route[R], text: str | bytes) -> object:

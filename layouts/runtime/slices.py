@@ -4,11 +4,9 @@ No cost is estimated, so the slices suit any data and any machine. The page asks
 """
 
 import math
+import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-
-# This thread's own time, so that a busy server does not cut its slices ever thinner.
-from time import thread_time as clock
 from typing import TypeVar
 
 from .cache import get_or_compute
@@ -17,6 +15,10 @@ RUN_SECONDS = 0.25
 MOST_GROWTH = 64  # from one run to the next; Windows' clock reads 0 for anything under 16 ms
 
 T = TypeVar("T")
+
+# This thread's own time, so that a busy server does not cut its slices ever thinner. In a browser
+# there is only one thread, and no such clock.
+clock: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
 @dataclass

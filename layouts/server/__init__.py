@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dash import Dash
-
 from ..page import PANELS, ROUTES, page
 from ..runtime.routes import Route
 from ..sharing.routes import share_route
@@ -16,7 +14,7 @@ from .dash_adapter import PlaygroundDash
 from .network import hosts_for_visitor
 
 
-def create_app(file: Path | None = None, routes: Sequence[Route[Any]] = ROUTES) -> Dash:
+def create_app(file: Path | None = None, routes: Sequence[Route[Any]] = ROUTES) -> PlaygroundDash:
     """`file` is a table for the page to start with."""
     app = PlaygroundDash(file)
     app.layout = page()

@@ -9,9 +9,8 @@ from dash import Dash
 from pydantic_core import to_json
 
 from ..runtime.routes import Route
-from ..runtime.serving import answer_route, error_reply
+from ..runtime.serving import answer_route, json_reply
 from ..state import limits
-from ..state.errors import InputError
 
 
 def register(app: Dash, routes: Iterable[Route[Any]]) -> None:
@@ -27,14 +26,12 @@ def add_route(
     def view() -> flask.Response:
         if (flask.request.content_length or 0) > largest:
             flask.abort(413)
-        try:
-            return json_response(answer(flask.request.get_data(cache=False)))
-        except InputError as error:
-            return json_response(error_reply(error), 400)
+        status, reply = json_reply(answer, flask.request.get_data(cache=False))
+        return flask.Response(reply, status, mimetype="application/json")
 
     rule = f"{app.config.routes_pathname_prefix}api/{name}"
     app.server.add_url_rule(rule, f"api-{name}", view, methods=["POST"])
 
 
-def json_response(reply: object, status: int = 200) -> flask.Response:
-    return flask.Response(to_json(reply, inf_nan_mode="null"), status, mimetype="application/json")
+def json_response(reply: object, status: int) -> flask.Response:
+    return flask.Response(to_json(reply), status, mimetype="application/json")

@@ -4,6 +4,7 @@ tests/server/test_dash_adapter.py checks each thing that it relies on. Run that 
 raise the bound on Dash in pyproject.toml.
 """
 
+import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +17,7 @@ from pydantic import ConfigDict, Field
 from ..runtime.serving import error_reply
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name, validated
+from ..ui.controls import reply_id, request_id
 from . import pages, static_files
 from .api import json_response
 from .compression import FixedContent
@@ -86,6 +88,16 @@ class PlaygroundDash(Dash):
 
     def dependencies(self) -> flask.Response:
         return self._dependencies_json.response()
+
+    def call_panel(self, name: str, request: object, ticket: object) -> tuple[Any, Any]:
+        """Ask as Dash's renderer would. Gives Dash's whole response, and the panel's reply."""
+        output = next(key for key in self.callback_map if key.startswith(f"..{reply_id(name)}."))
+        targets = (target.to_dict() for target in self.callback_map[output]["output"])
+        envelope = {"ticket": ticket, "text": json.dumps(request)}
+        inputs = [{"id": request_id(name), "property": "data", "value": envelope}]
+        call = {"output": output, "outputs": [*targets], "inputs": inputs}
+        response: Any = self.server.test_client().post(f"/{CALLBACK_ROUTE}", json=call).json
+        return response, response["response"][reply_id(name)]["data"]
 
     def _config(self) -> dict[str, Any]:
         """The settings that Dash writes into the page."""

@@ -1,5 +1,8 @@
 """The content security policy and the usual headers."""
 
+import base64
+import hashlib
+
 import flask
 from dash import Dash
 
@@ -9,7 +12,7 @@ DOCUMENT_TYPES = ("text/html", "image/svg+xml")
 
 def register(app: Dash) -> None:
     on_documents = {
-        "Content-Security-Policy": _policy(app),
+        "Content-Security-Policy": policy(app),
         "Referrer-Policy": "no-referrer",
         "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
     }
@@ -24,11 +27,15 @@ def register(app: Dash) -> None:
     app.server.after_request(add_headers)
 
 
-def _policy(app: Dash) -> str:
-    """The policy has no frame-ancestors, on purpose: any course page may embed the playground."""
+def policy(app: Dash, *scripts: str) -> str:
+    """`scripts` are inline ones to allow. Any course page may embed us, so no frame-ancestors."""
+    digests = (
+        base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in scripts
+    )
+    inline = [*app.csp_hashes(), *(f"'sha256-{digest}'" for digest in digests)]
     directives = [
         "default-src 'self'",
-        " ".join(["script-src 'self'", *app.csp_hashes()]),
+        " ".join(["script-src 'self'", *inline]),
         "style-src 'self' 'unsafe-inline'",  # Dash and Plotly insert style elements
         "img-src 'self' data: blob:",
         "connect-src 'self' data: blob:",

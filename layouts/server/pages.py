@@ -74,7 +74,7 @@ class Pages:
     def response(self, path: str) -> flask.Response:
         base = "../" * path.count("/") or "./"
         scene = flask.request.environ.get(FIRST_SCENE, Scene())
-        start = start_of(path.rstrip("/"), flask.request.args.get("step", "1"), scene)
+        start = start_of(path.rstrip("/"), flask.request.args.get("seed"), scene)
         if start is None:
             text = self._not_found.substitute(base=base, title=f"Not found · {TITLE}")
             return flask.Response(text, 404)

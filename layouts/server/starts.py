@@ -8,10 +8,10 @@ from ..state.lesson_place import STROKE_POINTS, STROKES
 from ..state.scene import Scene
 
 
-def start_of(path: str, step: str, scene: Scene) -> dict[str, object] | None:
+def start_of(path: str, seed: str | None, scene: Scene) -> dict[str, object] | None:
     """The page's starting data, or None if there is no page. `path` has no outer slashes.
 
-    `step` is the one that a lesson's address asks for, and `scene` is the playground's first.
+    `seed` is from the query of "quiz?seed=7", and `scene` is the playground's first.
     """
     if not path:
         return {"page": "playground", "scene": scene}
@@ -20,11 +20,11 @@ def start_of(path: str, step: str, scene: Scene) -> dict[str, object] | None:
         return {"page": "lessons", "scene": scene, "course": course}
     folder, _, slug = path.partition("/")
     if folder == "lessons" and slug in BY_SLUG:
-        return _lesson_start(BY_SLUG[slug], step)
-    return quiz_start(path)
+        return _lesson_start(BY_SLUG[slug])
+    return quiz_start(f"quiz/{seed}" if seed and path == "quiz" else path)
 
 
-def _lesson_start(lesson: Lesson, asked: str) -> dict[str, object]:
+def _lesson_start(lesson: Lesson) -> dict[str, object]:
     """The page gets every step's scene, so that changing step needs no request."""
     steps = {
         number: {
@@ -43,14 +43,6 @@ def _lesson_start(lesson: Lesson, asked: str) -> dict[str, object]:
         }
         for number, step in enumerate(lesson.steps, 1)
     }
-    first = steps[_nearest_step(asked, len(steps))]
     about = {"slug": lesson.slug, "title": lesson.title, "steps": steps}
     pen = {"strokes": STROKES, "points": STROKE_POINTS}
-    return {"page": "lesson", "scene": first["scene"], "lesson": about, "pen": pen}
-
-
-def _nearest_step(asked: str, count: int) -> int:
-    try:
-        return min(max(int(asked), 1), count)
-    except ValueError:
-        return 1
+    return {"page": "lesson", "scene": steps[1]["scene"], "lesson": about, "pen": pen}

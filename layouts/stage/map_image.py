@@ -1,15 +1,14 @@
 """Regions as a small palette PNG. It is see-through, so one image serves both themes."""
 
 import base64
-import io
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from ..state.requests import Frame
+from ..ui.png import palette_png
 from ..ui.theme import RAMP_COLORS, Ramp, class_color
 from .regions import Regions
 
@@ -20,7 +19,6 @@ SURFACE_ALPHA = 165
 STRIPE_PIXELS = 9
 
 Pixels = NDArray[np.uint8]
-Palette = list[tuple[str, int]]
 
 
 def map_image(regions: Regions, n_classes: int, ramp: Ramp | None, cells_a_pixel: float) -> str:
@@ -39,7 +37,7 @@ def map_image(regions: Regions, n_classes: int, ramp: Ramp | None, cells_a_pixel
         palette = [
             (class_color(class_id), alpha) for class_id in range(n_classes) for alpha in alphas
         ]
-    return _png(pixels, palette)
+    return base64.b64encode(palette_png(pixels[::-1], palette)).decode()
 
 
 def layout_image(
@@ -66,11 +64,3 @@ def _stripes(shape: tuple[int, int], period: int) -> Pixels:
     rows, cols = shape
     line = 1 + (np.arange(rows + cols - 1) % period < period / 3).astype(np.uint8)
     return np.lib.stride_tricks.sliding_window_view(line, cols)[::-1]
-
-
-def _png(pixels: Pixels, palette: Palette) -> str:
-    image = Image.fromarray(np.ascontiguousarray(pixels[::-1]))
-    image.putpalette(b"".join(bytes.fromhex(color[1:]) for color, _ in palette))
-    file = io.BytesIO()
-    image.save(file, "PNG", transparency=bytes(alpha for _, alpha in palette), compress_level=1)
-    return base64.b64encode(file.getvalue()).decode()

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from plotly.colors import hex_to_rgb, sequential
 
 from knn_core.arrays import Floats
 
@@ -19,6 +18,11 @@ CLASS_COLORS = (
 )  # fmt: skip
 SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "star", "cross", "pentagon")
 RAMP_STEPS = 64
+# Viridis, without its darkest end.
+RAMP_STOPS = (
+    "#482878", "#3e4989", "#31688e", "#26828e", "#1f9e89", "#35b779", "#6ece58", "#b5de2b",
+    "#fde725",
+)  # fmt: skip
 
 # Greys that hold on either background. base.css gives a figure's text the page's own color.
 GREY = "#848b98"
@@ -51,7 +55,7 @@ class Ramp:
 
 
 def _ramp_colors() -> list[str]:
-    stops = np.array([hex_to_rgb(color) for color in sequential.Viridis[1:]])
+    stops = np.array([[*bytes.fromhex(color[1:])] for color in RAMP_STOPS])
     along = np.linspace(0, len(stops) - 1, RAMP_STEPS)
     channels = [np.interp(along, np.arange(len(stops)), channel) for channel in stops.T]
     return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]

@@ -57,8 +57,9 @@ def test_a_class_gets_its_own_answers_though_a_worker_is_killed(server):
     assert record.dropped > 0
     assert (len(record.waits), record.refused, record.wrong) == (60, 0, 0)
     assert len(workers_of(server)) == 2
-    (first, _), (_, anothers) = record.replies[:2]
-    assert not first.is_answered_by(anothers.json())
+    clicker = next(student for student, _ in record.replies if student.clicks)
+    anothers = next(reply for student, reply in record.replies if student.number != clicker.number)
+    assert not clicker.is_answered_by(anothers.json())
 
 
 def test_every_host_runs_the_same_command():

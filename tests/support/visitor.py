@@ -34,9 +34,7 @@ QUIET = [
     "SpareRendererForSitePerProcess",
 ]
 # The page's own store: importing a module again gives the running one.
-STORE = (
-    """import(new URL("modules/core/store.mjs", document.querySelector('[src*="main.mjs"]').src))"""
-)
+STORE = """import(document.querySelector('link[href*="/core/store."]').href)"""
 
 
 def find_chromium() -> str | None:

@@ -9,7 +9,7 @@ const SENTENCES = {
   away: "The server cannot be reached. Your edits are kept, and will be answered when it is back.",
   slow: "The server is slow to answer. Your edits are kept, and the page is trying again.",
   busy: "The server is busy. Your edits are kept, and the page is trying again.",
-  failed: "The server failed to answer this. Undo the last change, or reload the page.",
+  failed: "This could not be answered. Undo the last change, or reload the page.",
   outdated: "KNN Playground has been updated: reload the page. Your scene is in its address.",
   broken: "Something went wrong in this page: reload it. Your scene is in its address.",
 };

@@ -2,10 +2,11 @@
 
 import { asFailure, failureOf, InputError, RequestFailure, reportFailure } from "./failures.mjs";
 import { fromBase64, loadFile, visitor } from "./files.mjs";
-import { notify, state, subscribe } from "./store.mjs";
+import { notify, pageData, state, subscribe } from "./store.mjs";
 
 const LATE_MS = 300;
-const TIMEOUT_MS = 10_000;
+// Python in the browser may still be starting, and a request to it is never lost.
+const TIMEOUT_MS = pageData.site ? 3_600_000 : 10_000;
 // Slow Wi-Fi: how much longer a request may take for each byte that it carries.
 const MS_PER_BYTE = 0.02;
 // A large table goes on its own, as plain bytes: inside JSON a worker would hold five copies of it.

@@ -114,10 +114,14 @@ function chooseFirstScene() {
   const address = new URL(location.href);
   const { searchParams: search } = address;
   const continued = pageLesson().steps[Number(search.get("continue"))]?.scene.lesson?.step;
-  const reloaded = history.state?.isOwn && ownScene(placeOf(pageData.scene).step);
+  const { steps } = pageLesson();
+  const asked = Number.parseInt(search.get("step") ?? "", 10) || 1;
+  const first = steps[Math.min(Math.max(asked, 1), Object.keys(steps).length)].scene;
+  state.scene = first;
+  const reloaded = history.state?.isOwn && ownScene(placeOf(first).step);
   const scene = reloaded || (continued && withConcealment(sceneAsLeft(continued)));
   if (scene) setState({ ...scene, "ui.touched": isTouched(scene) });
-  else markAsLinked(pageData.scene);
+  else markAsLinked(first);
   search.delete("continue");
   if (scene) address.hash = "";
   history.replaceState(history.state, "", address);

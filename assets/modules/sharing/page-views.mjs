@@ -1,7 +1,7 @@
 // Shows the page whole, embedded or presented, and keeps its links right for each.
 
 import { closestTo } from "../core/dom.mjs";
-import { setState, showNotice, state, subscribe } from "../core/store.mjs";
+import { pageData, setState, showNotice, state, subscribe } from "../core/store.mjs";
 import { pageAddress } from "./share.mjs";
 
 const ON_THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -25,6 +25,7 @@ function rewriteLink(event) {
  * @param {MouseEvent} event
  */
 function stayWhileOffline(event) {
+  if (pageData.site && navigator.serviceWorker?.controller) return; // it has every page
   // A server on this very computer can be reached without any network.
   const isAway =
     !navigator.onLine && (state.ui.failure || !ON_THIS_COMPUTER.test(location.hostname));

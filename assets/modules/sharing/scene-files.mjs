@@ -17,7 +17,7 @@ const DAMAGED = "This file is damaged or cut short.";
  */
 export async function sceneFile(scene) {
   if (waitingPresses().length) {
-    throw new InputError("Nothing was saved: your last presses are still waiting for the server.");
+    throw new InputError("Nothing was saved: your last presses are still waiting for an answer.");
   }
   /** @type {Record<string, string | undefined>} */
   const files = {};

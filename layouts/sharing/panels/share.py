@@ -20,7 +20,7 @@ OFFERS: dict[Control, str] = {
     "share": "Share",
 }
 READY = "ui.shareCurrent"
-PENDING = "Waiting for the server…"
+PENDING = "Making the link…"
 
 
 def share_drawer() -> list[Component]:

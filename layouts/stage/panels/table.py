@@ -8,11 +8,14 @@ from dash.development.base_component import Component
 from knn_core.bundled import TABLES
 
 from ...runtime.cache import fingerprint
+from ...runtime.routes import Panel, PanelReply
+from ...state.requests import PanelRequest
 from ...state.sources import Tabular
 from ...tables.choice import Selection
 from ...tables.preview import draft_of
 from ...training.source import Source
 from ...training.table_source import as_drawn, typical_row
+from ...training.training_set import training_set_of
 from ...ui.controls import (
     Input,
     aria,
@@ -26,7 +29,7 @@ from ...ui.controls import (
     panel,
     select,
 )
-from ...ui.tree import HtmlTree
+from ...ui.tree import HtmlTree, nodes
 from ...ui.wording import counted
 
 PANEL = "table"
@@ -136,3 +139,14 @@ def _typed_query(selection: Selection) -> Component:
         **bind(command="typedQuery"),
     )
     return html.Details([html.Summary("Type a query"), form])
+
+
+def _describe(request: PanelRequest) -> PanelReply:
+    data = request.scene.data
+    if not isinstance(data, Tabular):
+        return PanelReply()
+    content = table_content(data, training_set_of(request.scene).source)
+    return PanelReply({CONTENT: nodes(content)})
+
+
+PANELS = [Panel(PANEL, {CONTENT: "nodes"}, _describe)]

@@ -16,6 +16,7 @@ DROPS = {
     "new": "Drop the rows to label",
 }
 PRIVACY = "The server holds a file in memory only, and shows it to nobody else."
+SITE_PRIVACY = "Your file never leaves this device."
 
 
 def opener(role: str, text: str, *more: Component) -> Component:
@@ -39,7 +40,8 @@ def table_dialogs() -> list[Component]:
         html.P("Reading…", className="hint", **bind(when="!ui.previewed")),
         html.P(NO_ANSWER, className="problem", role="alert", **bind(when="ui.failure")),
         group(HtmlTree(PREVIEW), when="ui.previewed"),
-        hint(f"{LIMITS_SENTENCE} {PRIVACY}"),
+        group(hint(f"{LIMITS_SENTENCE} {PRIVACY}"), when="!ui.site"),
+        group(hint(f"{LIMITS_SENTENCE} {SITE_PRIVACY}"), when="ui.site"),
     ]
     footer = [
         button("Cancel", command="dropDraft"),

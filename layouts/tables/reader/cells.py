@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,11 @@ from ..numbers import (
 )
 from ..options import Guess, first_few, quoted
 from .grid import Grid
-from .with_pandas import factorize, split_columns
+
+if find_spec("pandas"):
+    from .with_pandas import factorize, split_columns
+else:
+    from .with_csv import factorize, split_columns
 
 # pandas makes a Python string of each text cell, so only this many exist at a time.
 _CELLS_PER_CHUNK = 200_000

@@ -1,0 +1,59 @@
+// Starts the exported site: first the picture, then Python, and last the offline copy.
+
+import { loadFirstReplies } from "./first-replies.mjs";
+import { forPanels, forStage } from "./requests.mjs";
+
+const UPDATED = "A new version is ready: reload the page to use it. Your work is kept.";
+
+const holder = /** @type {HTMLElement} */ (document.getElementById("start"));
+/** @type {PageData} */
+const pageData = { ...JSON.parse(holder.textContent), site: true };
+const offline = serviceWorkers();
+const isKept = Boolean(offline?.controller);
+
+/** A sandboxed frame throws on the mere mention. */
+function serviceWorkers() {
+  try {
+    return /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The export holds only the first quiz. */
+async function drawQuiz() {
+  const seed = new URLSearchParams(location.search).get("seed");
+  if (!pageData.quiz || !seed || Number(seed) === pageData.quiz.seed) return;
+  const [, json] = await forStage.ask({ path: "api/quiz", body: seed, visitor: "" });
+  Object.assign(pageData, JSON.parse(json));
+}
+
+/** Resolves when the page has drawn itself, after which Python's files may use the network. */
+function firstPicture() {
+  return new Promise((resolve) => {
+    const look = () =>
+      document.querySelector("#stage[aria-busy=false], #course a") && resolve(null);
+    const timer = setInterval(look, 30);
+    forStage.ready.then(() => clearInterval(timer));
+  });
+}
+
+if (isKept) forStage.start();
+if (isKept && pageData.lesson) forPanels.start();
+loadFirstReplies(pageData.scene);
+await drawQuiz();
+holder.textContent = JSON.stringify(pageData);
+const src = new URL("../main.mjs", import.meta.url).href;
+document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
+
+firstPicture().then(() => forStage.start());
+await forStage.ready;
+const { notify, showNotice, state } = await import("../modules/core/store.mjs");
+// The first picture was made for no screen in particular.
+state.frame &&= { ...state.frame };
+notify();
+forPanels.start();
+
+await forPanels.ready;
+if (isKept) offline?.addEventListener("controllerchange", () => showNotice(UPDATED));
+offline?.register("offline.js").catch(() => {}); // as in a private window: the site still works

@@ -1,0 +1,1 @@
+"""The whole product as a static site, whose Python runs in the browser on Pyodide."""

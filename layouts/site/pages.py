@@ -1,0 +1,83 @@
+"""The served pages, changed so that their requests go to Python in the browser."""
+
+import html
+import re
+
+from ..lessons import COURSE
+from ..server.dash_adapter import PlaygroundDash
+from ..server.headers import policy
+from ..server.static_files import PACKAGES
+
+NUMBERED_QUIZZES = 100  # that have a folder; the offline copy and 404.html lead to any other
+IN_WORKER = ("/worker.mjs", "/packs.mjs")
+
+# Some file servers answer "lessons/scaling" without adding the slash that <base> counts on.
+FIX_BASE = (
+    "if (!/\\/(index\\.html)?$/.test(location.pathname)) {"
+    ' const base = document.querySelector("base");'
+    ' base.href = base.getAttribute("href").slice(3) || "./"; }'
+)
+TO_QUIZ = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>KNN Playground</title>
+<script>
+const [, root, seed] = location.pathname.match(/^(.*\\/)quiz\\/(\\d+)\\/?$/) ?? [];
+const rest = location.search.replace("?", "&") + location.hash;
+if (seed) location.replace(`${root}quiz/?seed=${seed}${rest}`);
+</script>
+"""
+
+
+def site_pages(app: PlaygroundDash, ours: str, theirs: str) -> dict[str, str]:
+    """Each page's HTML, by its file. `ours` and `theirs` are the folders that it loads from."""
+    routes = ["", "lessons/", "quiz/", *(f"lessons/{lesson.slug}/" for lesson in COURSE)]
+    client = app.server.test_client()
+    pages = {
+        f"{r}index.html": _adapted(client.get(f"/{r}").text, app, ours, theirs) for r in routes
+    }
+    pages |= {f"quiz/{seed}/index.html": TO_QUIZ for seed in range(NUMBERED_QUIZZES + 1)}
+    return pages | {"404.html": f"{TO_QUIZ}<h1>There is no page here.</h1>\n"}
+
+
+def with_plain_js(text: str) -> str:
+    """Many file servers do not know that ".mjs" is JavaScript, and browsers then refuse it."""
+    return re.sub(r'\.mjs(?=")', ".js", text)
+
+
+def _adapted(page: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
+    served = app.static_files.address("assets/")
+    site = f"{served}site"
+    preloads = app.static_files.addresses("assets/site/*.mjs")
+    rules = html.escape(policy(app, FIX_BASE))
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{rules}">',
+        '<meta name="referrer" content="no-referrer">',
+        f"<script>{FIX_BASE}</script>",
+        '<link rel="manifest" href="manifest.json">',
+        f'<link rel="apple-touch-icon" href="{served}icon-192.png">',
+        f'<script src="{site}/redirect-requests.js"></script>',
+        f'<link rel="stylesheet" href="{site}/site.css">',
+        *(
+            f'<link rel="modulepreload" href="{url}">'
+            for url in preloads
+            if not url.endswith(IN_WORKER)
+        ),
+    ]
+    for old, new in {
+        '<link rel="icon"': "\n".join([*head, '<link rel="icon"']),
+        'href="_dash-layout"': f'href="{served}_dash-layout.json"',
+        'href="_dash-dependencies"': f'href="{served}_dash-dependencies.json"',
+        f'<script type="module" src="{served}main.mjs"></script>': (
+            f'<link rel="modulepreload" href="{served}main.mjs">\n'
+            f'<script type="module" src="{site}/start.mjs"></script>'
+        ),
+    }.items():
+        before, _, after = page.partition(old)
+        assert after, old
+        page = before + new + after
+    for package in PACKAGES:
+        old, new = app.static_files.address(f"{package}/"), f"{theirs}/{package}/"
+        page = page.replace(old, new).replace(old.replace("/", "\\u002f"), new)  # the last in JSON
+    return with_plain_js(page).replace(served, f"{ours}/")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from knn_core._display import Block, Heading, Table, as_html, as_text, cell
+from knn_core._display import Block, Heading, TextTable, as_html, as_text, cell
 
 if TYPE_CHECKING:
     from knn_core.explanation import Explanation, MeanExplanation, VoteExplanation
@@ -52,11 +52,11 @@ def describe_model(model: Any, n_rows: int) -> list[Block]:
             (_name(label), n, f"{n / n_rows:.0%}")
             for label, n in zip(model.classes_, counts, strict=True)
         ]
-        table = Table((target, "rows", "share"), _shortened(rows))
+        table = TextTable((target, "rows", "share"), _shortened(rows))
     else:
         how = f"the mean of {_nearest(model.n_neighbors)}{weighted}"
         y = model.targets_
-        table = Table(("", "lowest", "mean", "highest"), [(target, y.min(), y.mean(), y.max())])
+        table = TextTable(("", "lowest", "mean", "highest"), [(target, y.min(), y.mean(), y.max())])
     return [
         Heading(repr(model)),
         f"Fitted on {_count(n_rows, 'row')} of {_count(len(names), 'feature')}: {_listed(names)}.",
@@ -102,7 +102,7 @@ def describe_vote(working: "VoteExplanation") -> list[Block]:
     labels = [_name(label) for label in working.classes[working.codes]]
     return [
         *_working(working, winner, reason, column, labels),
-        Table((column, "neighbors", "total", "share"), _shortened(totals), marked=[0]),
+        TextTable((column, "neighbors", "total", "share"), _shortened(totals), marked=[0]),
     ]
 
 
@@ -143,7 +143,7 @@ def _working(
         reason,
         f"Query: {_listed(query)}.",
         f"{context.distance} Rows count from 0, in the order given to fit.",
-        Table(header, _shortened(rows)),
+        TextTable(header, _shortened(rows)),
     ]
 
 

@@ -21,13 +21,13 @@ class Code(str):
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     header: Sequence[object]
     rows: Sequence[Sequence[object]]
     marked: Collection[int] = ()  # rows that are shaded in HTML; plain text does not show it
 
 
-Block = str | Table
+Block = str | TextTable
 
 
 def as_text(blocks: Iterable[Block]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from knn_core._check.answers import euclidean, has_tie, right_answers, wrong_queries
 from knn_core._check.cases import Case
 from knn_core._check.running import Outcome
-from knn_core._display import Block, Code, Heading, Table, as_html, as_text, cell
+from knn_core._display import Block, Code, Heading, TextTable, as_html, as_text, cell
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,7 +98,7 @@ def _working(failure: Outcome) -> list[Block]:
             f"For the query {_point(query)}, your answer is {_value(failure.answers[number])}. "
             f"The right answer is {right}."
         ),
-        Table([*header, "neighbor"], rows, marked=range(k)),
+        TextTable([*header, "neighbor"], rows, marked=range(k)),
         result,
     ]
 

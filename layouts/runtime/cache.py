@@ -1,8 +1,12 @@
 """The one cache of a worker. It is bounded in bytes, and anything in it can be made again."""
 
+import ctypes
 import hashlib
+import platform
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, cached
@@ -13,6 +17,9 @@ ENTRY_BYTES = 4_000  # charged for each entry, so that small ones are bounded in
 T = TypeVar("T")
 
 entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(BUDGET_BYTES, lambda entry: entry[1])
+_lock = threading.Condition()
+_working_bytes = ContextVar("working_bytes", default=0)
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def get_or_compute(key: Hashable, compute: Callable[[], T], size: Callable[[T], int]) -> T:
@@ -23,10 +30,32 @@ def get_or_compute(key: Hashable, compute: Callable[[], T], size: Callable[[T], 
     return cast(T, _entry(key, compute, size)[0])
 
 
-@cached(entries, key=lambda key, *_: key, condition=threading.Condition())
+@contextmanager
+def leaving_room(working_bytes: int) -> Iterator[None]:
+    """For a request on a large table. Before each thing that it computes, old entries make way."""
+    token = _working_bytes.set(min(working_bytes, BUDGET_BYTES // 2))
+    try:
+        yield
+    finally:
+        _working_bytes.reset(token)
+        _release_freed_memory()
+
+
+@cached(entries, key=lambda key, *_: key, condition=_lock)
 def _entry(key: Hashable, compute: Callable[[], T], size: Callable[[T], int]) -> tuple[T, int]:
+    if working_bytes := _working_bytes.get():
+        with _lock:
+            while entries.currsize > BUDGET_BYTES - working_bytes:
+                entries.popitem()
+        _release_freed_memory()
     value = compute()
     return value, min(size(value) + ENTRY_BYTES, BUDGET_BYTES)
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps freed memory, often in pieces too small for the next large array."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def fingerprint(*parts: object) -> str:

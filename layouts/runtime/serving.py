@@ -1,7 +1,5 @@
 """Around every answer: read the request, hold its files, wait in the queue, free the memory."""
 
-import ctypes
-import platform
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,12 +10,12 @@ from ..state.documents import read_file, read_link
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name, validated
 from ..state.requests import PanelRequest
-from . import queue, uploads
+from . import cache, queue, uploads
 from .routes import Panel, PanelReply, R, Route
 
 T = TypeVar("T")
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+WORKING_COPIES = 3  # of a file's size, that reading it or fitting a model can need at once
 
 
 class OpenRequest(JsonModel):
@@ -75,18 +73,13 @@ def _answer(
     if size <= limits.LIGHT_FILE_BYTES:
         with queue.QUEUE.turn(usual_kind(request)):
             return answer(request)
-    with queue.QUEUE.turn(queue.HUGE_TABLE if size > limits.HUGE_FILE_BYTES else queue.TABLE):
-        try:
-            return answer(request)
-        finally:
-            _release_freed_memory()
+    kind = queue.HUGE_TABLE if size > limits.HUGE_FILE_BYTES else queue.TABLE
+    with queue.QUEUE.turn(kind), cache.leaving_room(WORKING_COPIES * size):
+        reply = answer(request)
+        for upload in held:  # the next request will name them again
+            uploads.keep_cached(upload)
+        return reply
 
 
 def _map_if(draws_map: bool) -> queue.Kind | None:
     return queue.MAP if draws_map else None
-
-
-def _release_freed_memory() -> None:
-    """glibc keeps freed memory, often in pieces too small for the next large array."""
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)

@@ -31,6 +31,9 @@ class _Pace:
     def learn(self, rows: int, seconds: float) -> None:
         self.quickest = min(self.quickest, seconds)
         growth = max(RUN_SECONDS, 2 * self.quickest) / max(seconds, 1e-6)
+        if rows > 1:  # where the fit is most of the time, the rows have room to grow faster
+            for_rows = max(seconds - self.quickest, seconds / 10, 1e-6)
+            growth = max(growth, max(RUN_SECONDS - self.quickest, self.quickest) / for_rows)
         if rows >= self.rows or growth < 1:  # a job's last few rows say little about a full run
             self.rows = math.ceil(rows * min(growth, MOST_GROWTH))
 

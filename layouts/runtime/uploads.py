@@ -59,7 +59,7 @@ def keep(content: bytes, visitor: str = "") -> Upload:
     with _lock:
         upload = _in_use.setdefault(digest, Upload(digest, content))
         _sizes_sent[visitor, digest] = len(content)
-    return _cached(upload)
+    return keep_cached(upload)
 
 
 def keep_encoded(files: Mapping[str, str], visitor: str) -> list[Upload]:
@@ -128,9 +128,9 @@ def recall(file: File) -> bytes:
 def _find(digest: str) -> Upload | None:
     with _lock:
         upload = _in_use.get(digest)
-    return upload and _cached(upload)
+    return upload and keep_cached(upload)
 
 
-def _cached(upload: Upload) -> Upload:
+def keep_cached(upload: Upload) -> Upload:
     """The cache keeps the file alive between requests."""
     return get_or_compute(("upload", upload.hash), lambda: upload, lambda _: len(upload.content))

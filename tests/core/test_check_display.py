@@ -1,10 +1,10 @@
 """Tables and sentences, as text and as HTML."""
 
-from knn_core._display import Code, Heading, Table, as_html, as_text
+from knn_core._display import Code, Heading, TextTable, as_html, as_text
 
 
 def test_text_lines_up_its_columns():
-    table = Table(["row", "distance"], [[0, 2**0.5], ["a\nb", 12345.6]])
+    table = TextTable(["row", "distance"], [[0, 2**0.5], ["a\nb", 12345.6]])
     assert as_text([Heading("Near"), table, Code("x = 1")]).splitlines() == [
         "Near",
         "",
@@ -18,6 +18,6 @@ def test_text_lines_up_its_columns():
 
 def test_html_escapes_every_kind_of_text():
     text = "<b>&"
-    html = as_html([text, Heading(text), Code(text), Table([text], [[text]])])
+    html = as_html([text, Heading(text), Code(text), TextTable([text], [[text]])])
     assert text not in html
     assert html.count("&lt;b&gt;&amp;") == 5

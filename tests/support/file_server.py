@@ -48,7 +48,7 @@ def _handler(site: FileServer) -> type[BaseHTTPRequestHandler]:
             if not site.is_up:
                 self.close_connection = True
             elif not address.path.startswith(PREFIX) or not path.exists():
-                self.answer(404, b"", {})
+                self.answer(404, b"Not found.", {"Content-Type": "text/plain"})
             elif path.is_dir() and not address.path.endswith("/"):
                 self.answer(
                     301, b"", {"Location": address._replace(path=f"{address.path}/").geturl()}

@@ -20,6 +20,9 @@ export class Python {
     this.#wake = resolve;
   });
 
+  /** Called once its files have arrived. */
+  onFetched = () => {};
+
   /** @param {"stage" | "panels"} job */
   constructor(job) {
     this.job = job;
@@ -89,6 +92,7 @@ export class Python {
 
   /** @param {WorkerNews} news The panels' Python is worth a word only when someone waits for it. */
   #report(news) {
+    if ((news.share ?? 0) >= 1) this.onFetched();
     if (this.job === "stage" || this.#waiting.length) showStatus(this.job, news);
   }
 }

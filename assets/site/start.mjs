@@ -39,7 +39,8 @@ function firstPicture() {
 }
 
 if (isKept) forStage.start();
-if (isKept && pageData.lesson) forPanels.start();
+// A lesson needs both. The second finds most of its files in the browser's cache.
+if (pageData.lesson) forStage.onFetched = () => forPanels.start();
 loadFirstReplies(pageData.scene);
 await drawQuiz();
 holder.textContent = JSON.stringify(pageData);

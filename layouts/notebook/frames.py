@@ -17,9 +17,11 @@ from ..state.sources import File
 from ..state.table_limits import MAX_BYTES, check_shape
 from ..tables.defaults import Task
 from ..tables.draft import Draft
+from ..tables.options import first_few
 from ..tables.preview import preview
 from ..training.table_source import as_drawn
 from ..training.training_set import training_set_of
+from ..ui.wording import counted
 from .models import dataset_of, default_names
 
 # A frame's cells are what they are, so the reader has nothing to guess.
@@ -34,11 +36,16 @@ class Given:
     upload: uploads.Upload | None = None
     index: "pd.Index[Any] | None" = None
     labels: dict[str, Any] = field(default_factory=dict)  # each class's own value, by its text
+    notes: Sequence[str] = ()  # on the rows and columns that were left out
 
 
 def from_table(data: Any, target: Any, features: Sequence[Any] | None) -> Given:
     """`target` is a column's name, or a value for each row, or None for the likeliest column."""
     frame = _as_frame(data)
+    if frame.columns.has_duplicates or frame.columns.nlevels > 1:
+        raise InputError("Give each column one name of its own.")
+    if frame.empty:
+        raise InputError("There is nothing to show: this table is empty.")
     if target is not None and np.ndim(target):
         frame, target = _with_target(frame, target)
         features = [*frame.columns[:-1]] if features is None else features
@@ -77,6 +84,8 @@ def from_model(model: Model) -> Given:
 def _as_frame(data: Any) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame | pd.Series | dict):
         return pd.DataFrame(data)
+    if hasattr(data, "collect_schema") and not hasattr(data, "height"):
+        raise InputError("This is a lazy frame: give its .collect().")
     if hasattr(data, "columns"):  # polars
         return pd.DataFrame({name: np.asarray(data[name]) for name in data.columns})
     if np.ndim(data) not in (1, 2):
@@ -108,8 +117,6 @@ def _given(
     settings: Settings,
 ) -> Given:
     check_shape(*frame.shape)
-    if frame.columns.has_duplicates or frame.columns.nlevels > 1:
-        raise InputError("Give each column one name of its own.")
     # With every cell quoted, no separator can be in doubt.
     content = frame.to_csv(index=False, quoting=1).encode()
     if len(content) > MAX_BYTES:
@@ -152,7 +159,11 @@ def _given(
         x, y = source.coordinates.T.tolist()
         points = Points(x=x, y=y, label=source.labels.tolist())
         scene = Scene(data=drawn, points=points, model=settings)
-    return Given(scene, upload, frame.index, labels)
+    skipped = seen.selection.rows_skipped
+    notes = [f"Left out {counted(skipped, 'row')} with a missing value."] if skipped else []
+    if features is None and (unused := [*seen.selection.left_out]):
+        notes.append(f"Not used: {first_few(unused)}. To choose the columns, give features=[...].")
+    return Given(scene, upload, frame.index, labels, notes)
 
 
 def data_of(scene: Scene, given: Given) -> pd.DataFrame:

@@ -62,10 +62,12 @@ def show(
     `show(model)` or `show()`. Of a table, `features` names the columns to start with."""
     if data is None:
         given = Given(Scene())
-    elif hasattr(data, "fit") and not hasattr(data, "columns"):
+    elif hasattr(type(data), "fit"):
         given = from_model(checked_model(data))
     else:
         given = from_table(data, target, features)
+    for note in given.notes:
+        print(note)
     view = View(given, height)
     view._ipython_display_()
     return view

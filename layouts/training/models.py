@@ -11,7 +11,9 @@ from ..state.settings import Settings
 def make_model(settings: Settings, *, regression: bool) -> Model:
     weights = "distance" if settings.weighted else "uniform"
     scale = None if settings.scale == "none" else settings.scale
-    options: dict[str, Any] = {"metric": settings.metric, "p": settings.p, "scale": scale}
+    options: dict[str, Any] = {"metric": settings.metric, "scale": scale}
+    if settings.metric == "minkowski":
+        options["p"] = settings.p
     if not regression:
         options |= {"ties": settings.ties, "balanced": settings.balanced}
     if settings.components:

@@ -21,6 +21,7 @@ from knn_core.pca_models import PCAClassifier
 from knn_playground import show
 from knn_playground.notebook import hosting
 from knn_playground.runtime import cache
+from tests.support.calls import attached
 
 RANDOM = np.random.default_rng(5)
 WINE = load_wine(as_frame=True)
@@ -98,6 +99,17 @@ def test_a_model_comes_back_with_the_same_answers(model):
     assert show(model).model.predict(queries).tolist() == model.predict(queries).tolist()
 
 
+def test_text_columns_are_named_when_left_out_and_encoded_when_chosen(capsys):
+    frame = WINE.frame.assign(cellar=RANDOM.choice(["north", "south"], 178))
+    assert "cellar" not in show(frame, "target").data
+    assert "Not used: cellar." in capsys.readouterr().out
+    view = show(frame, "target", features=["hue", "cellar"])
+    new = pd.get_dummies(frame[:1], prefix_sep="=")
+    new = new.reindex(columns=view.model.feature_names_in_, fill_value=0)
+    assert view.model.kneighbors(new, 1)[0] == 0
+    assert view.model.p == 2
+
+
 def test_each_view_keeps_its_own_edits_through_a_reload(shown):
     frame = pd.DataFrame({"u": [0.5, 1, 5, 6.5], "v": [1.5, 0, 5, 6], "kind": [7, 7, 9, 9]})
     (view, address), (other, _) = shown(frame, "kind"), shown(frame, "kind")
@@ -112,6 +124,15 @@ def test_each_view_keeps_its_own_edits_through_a_reload(shown):
     lesson = first_scene(f"{address}lessons/the-vote")
     assert fetch(f"{address}api/view", {"scene": lesson})[0] == 200
     assert first_scene(address) == scene
+
+
+def test_a_file_opened_in_the_view_comes_back(shown):
+    view, address = shown()
+    file, files = attached(b"a,b,c,kind\n1,2,3,x\n4,6,5,y\n2,9,9,y\n")
+    request = {"scene": {"data": {"kind": "table", "file": file}}, "files": files, "visitor": "me"}
+    assert fetch(f"{address}api/view", request)[0] == 200
+    cache.entries.clear()
+    assert view.data["kind"].tolist() == ["x", "y", "y"]
 
 
 def test_nothing_is_served_without_a_views_word(shown):
@@ -144,6 +165,8 @@ def test_a_table_outlasts_the_cache_and_goes_with_its_view():
         ((WINE.frame, "kind"), "no column 'kind'"),
         ((WINE.data, [1, 2]), "one value for each of 178 rows"),
         ((WINE.data[:4], ["1", "01", "2", "2"]), "rename one"),
+        ((WINE.frame[:0], "target"), "is empty"),
+        ((pl.DataFrame({"a": [1]}).lazy(),), "collect"),
         (("wine.csv",), "needs a DataFrame"),
         ((KNNClassifier(),), "call fit"),
         ((KNeighborsClassifier(),), "from knn_core"),

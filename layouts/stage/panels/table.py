@@ -1,6 +1,7 @@
 """The Data drawer's part for an open table: its columns, its picture and a typed query."""
 
 from itertools import accumulate
+from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
@@ -84,7 +85,13 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
     ]
     more = [button("Add noise columns…", command="addNoise")]
     if drawn := as_drawn(source):
-        more.insert(0, button("Copy as editable points", set={"data": drawn}, command="copyPoints"))
+        # It copies the points that the stage shows, which can arrive later than this panel.
+        copy: dict[str, Any] = {
+            "set": {"data": drawn},
+            "command": "copyPoints",
+            "enabled": "ui.current",
+        }
+        more.insert(0, button("Copy as editable points", **copy))
     credit = [hint(f"{about.credit} ({about.licence})")] if about else []
     return [*content, group(*more, className="inline wraps"), group(*credit, className="credit")]
 

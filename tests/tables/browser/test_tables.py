@@ -42,7 +42,15 @@ def test_penguins_from_the_file_to_a_mistakes_neighbors_and_a_script(visitor, ca
 
 def test_dropped_points_can_be_copied_edited_saved_and_opened_again(visitor, new_visitor):
     visitor.page.evaluate(DROP, ["d3ml.json", D3ML])
-    previewed(visitor).press("Open", "Copy as editable points", "Add").click(5, 2.5)
+    page, late_views = previewed(visitor).page, []
+    if not visitor.read("ui.site"):  # where no request travels
+        page.route("**/api/view", lambda route: late_views.append(route), times=1)
+        page.get_by_role("button", name="Open", exact=True).click()
+        expect(page.get_by_role("button", name="Copy as editable points")).to_be_disabled()
+        late_views[0].continue_()
+    else:
+        visitor.press("Open")
+    visitor.press("Copy as editable points", "Add").click(5, 2.5)
     assert (visitor.count("training"), visitor.read("data.classes")) == (13, ["A", "B"])
     picture = Image.open(save(visitor.press("Share"), "Picture (PNG)")).convert("RGB")
     axis_strip = picture.crop((0, 120, 100, picture.height // 2))

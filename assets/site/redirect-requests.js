@@ -4,10 +4,15 @@
 (() => {
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const network = window.fetch.bind(window);
+  /** Dash gives up after one try. @type {(address: URL) => Promise<Response>} */
+  const persist = (address) =>
+    network(address).catch(() =>
+      new Promise((wait) => setTimeout(wait, 2000)).then(() => persist(address)),
+    );
   window.fetch = async (address, options) => {
     const path = String(address).replace(/^\.\//, "");
     if (path === "_dash-layout" || path === "_dash-dependencies") {
-      return network(new URL(`../${path}.json`, here));
+      return persist(new URL(`../${path}.json`, here));
     }
     if (options?.method !== "POST") return network(address, options);
     /** @type {typeof import("./requests.mjs")} */

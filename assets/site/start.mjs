@@ -3,11 +3,15 @@
 import { loadFirstReplies } from "./first-replies.mjs";
 import { forPanels, forStage } from "./requests.mjs";
 
+const OFFLINE_RETRY_MS = 15_000;
 const UPDATED = "A new version is ready: reload the page to use it. Your work is kept.";
 
 const holder = /** @type {HTMLElement} */ (document.getElementById("start"));
 /** @type {PageData} */
 const pageData = { ...JSON.parse(holder.textContent), site: true };
+const seed = new URLSearchParams(location.search).get("seed") ?? "";
+// The export holds only the first quiz.
+const isOtherQuiz = Boolean(pageData.quiz && seed) && Number(seed) !== pageData.quiz?.seed;
 const offline = serviceWorkers();
 const isKept = Boolean(offline?.controller);
 
@@ -20,10 +24,7 @@ function serviceWorkers() {
   }
 }
 
-/** The export holds only the first quiz. */
 async function drawQuiz() {
-  const seed = new URLSearchParams(location.search).get("seed");
-  if (!pageData.quiz || !seed || Number(seed) === pageData.quiz.seed) return;
   const [, json] = await forStage.ask({ path: "api/quiz", body: seed, visitor: "" });
   Object.assign(pageData, JSON.parse(json));
 }
@@ -38,18 +39,27 @@ function firstPicture() {
   });
 }
 
+/** @param {ServiceWorkerContainer} workers */
+function keepOffline(workers) {
+  workers.register("offline.js").catch(() => {}); // as in a private window: the site still works
+  // The copy is dropped if any of its files does not arrive.
+  setTimeout(() => workers.controller || keepOffline(workers), OFFLINE_RETRY_MS);
+}
+
+document.body.classList.toggle("opening", Boolean(location.hash) || isOtherQuiz);
 if (isKept) forStage.start();
 // A lesson needs both. The second finds most of its files in the browser's cache.
 if (pageData.lesson) forStage.onFetched = () => forPanels.start();
 loadFirstReplies(pageData.scene);
-await drawQuiz();
+if (isOtherQuiz) await drawQuiz();
 holder.textContent = JSON.stringify(pageData);
 const src = new URL("../main.mjs", import.meta.url).href;
 document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
 
 firstPicture().then(() => forStage.start());
+const { notify, showNotice, state, subscribe } = await import("../modules/core/store.mjs");
+subscribe(() => state.ui.ready && document.body.classList.remove("opening"));
 await forStage.ready;
-const { notify, showNotice, state } = await import("../modules/core/store.mjs");
 // The first picture was made for no screen in particular.
 state.frame &&= { ...state.frame };
 notify();
@@ -57,4 +67,4 @@ forPanels.start();
 
 await forPanels.ready;
 if (isKept) offline?.addEventListener("controllerchange", () => showNotice(UPDATED));
-offline?.register("offline.js").catch(() => {}); // as in a private window: the site still works
+if (offline) keepOffline(offline);

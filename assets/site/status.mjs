@@ -15,7 +15,7 @@ const [strip, words, bar] = /** @type {const} */ ([
   document.createElement("span"),
   document.createElement("progress"),
 ]);
-Object.assign(strip, { id: "python-status", hidden: true });
+Object.assign(strip, { id: "python-status", className: "site-status", hidden: true });
 words.setAttribute("role", "status");
 bar.setAttribute("aria-label", "Starting Python");
 strip.append(words, bar);

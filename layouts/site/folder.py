@@ -1,6 +1,7 @@
 """Writes the site to its folder. Only files that an earlier export wrote are ever replaced."""
 
 import contextlib
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,8 +11,11 @@ LISTING = ".knn-playground-files"  # what the last export wrote, one to a line
 
 
 def check_folder(folder: Path) -> None:
-    if folder.is_file():
-        raise InputError(f"{folder} is a file: name a new or empty folder.")
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file: name a new or empty folder.")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"You may not write in {nearest}: name another folder.")
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
     if LISTING not in names and names - {".git"}:
         raise InputError(f"{folder} has other files in it: name a new or empty folder.")

@@ -5,7 +5,7 @@ from importlib import metadata
 
 from knn_core.datasets import DATA_FOLDER
 
-from .packages import PLOTLY_JS, PYODIDE, npm_folder, wheels_folder
+from .packages import CORE_JS, PLOTLY_JS, PYODIDE, REACT, npm_folder, wheels_folder
 
 # Pyodide's package names its licence, and does not include the text.
 RUNTIME = f"""{PYODIDE} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
@@ -20,7 +20,9 @@ def licences(scripts: Iterable[str]) -> str:
     own = metadata.distribution("knn-playground").read_text("licenses/LICENSE") or "MIT"
     credits = (DATA_FOLDER / "CREDITS.md").read_text(encoding="utf-8")
     texts = {"KNN Playground": own, "Data": credits, "Pyodide": RUNTIME}
-    texts[PLOTLY_JS] = (npm_folder(PLOTLY_JS) / "LICENSE").read_text(encoding="utf-8")
+    from_npm = {PLOTLY_JS: PLOTLY_JS, "React, ReactDOM and prop-types": REACT, "polyfill": CORE_JS}
+    for name, package in from_npm.items():
+        texts[name] = (npm_folder(package) / "LICENSE").read_text(encoding="utf-8")
     wheels = wheels_folder()
     paths = [
         path for about in sorted(wheels.glob("*.dist-info")) for path in sorted(about.rglob("*"))

@@ -18,7 +18,15 @@ from ..state.errors import InputError
 
 PYODIDE = "pyodide@314.0.8"
 PLOTLY_JS = "plotly.js-basic-dist-min@4.2.0"  # lines, points and bars: a quarter of the whole
+# These two only for their licences: Dash brings their scripts without them.
+REACT, CORE_JS = "react@18.3.1", "core-js@2.6.11"
 SHA512 = {
+    CORE_JS: (
+        "5wjnpaT/3dV+XB4borEsnAYQchn00XSgTAWKDkEqv+K8KevjbzmofK6hfJ9TZIlpj2N0xQpazy7PiRQiWHqzWg=="
+    ),
+    REACT: (
+        "wS+hAgJShR0KhEvPJArfuPVN1+Hz1t0Y6n5jLrGQbkb4urgPE/0Rve+1kMB1v/oWgHgm4WIcV+i7F2pTVj+2iQ=="
+    ),
     PYODIDE: (
         "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
     ),
@@ -31,7 +39,7 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
 
 def npm_folder(package: str) -> Path:
-    """PYODIDE or PLOTLY_JS, unpacked."""
+    """One of the pinned packages, unpacked."""
     name = f"npm-{fingerprint(SHA512[package])}"
     return cached_folder(name, partial(_fetch_from_npm, package)) / "package"
 

@@ -57,6 +57,8 @@ def _adapted(page: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
         f"<script>{FIX_BASE}</script>",
         '<link rel="manifest" href="manifest.json">',
         f'<link rel="apple-touch-icon" href="{served}icon-192.png">',
+        '<link rel="license" href="LICENSES.txt">',
+        f'<script src="{site}/load-failures.js"></script>',
         f'<script src="{site}/redirect-requests.js"></script>',
         f'<link rel="stylesheet" href="{site}/site.css">',
         *(

@@ -21,6 +21,7 @@ def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert "has other files in it" in refusal(capsys, tmp_path)
     assert "is a file" in refusal(capsys, tmp_path / "index.html")
+    assert "is a file" in refusal(capsys, tmp_path / "index.html/inside")
     assert files_in(tmp_path) == {"index.html": b"mine"}
 
 

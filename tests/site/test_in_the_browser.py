@@ -211,6 +211,20 @@ def test_a_new_export_takes_over_whole_and_keeps_the_work(student, site, tmp_pat
     site.is_up, site.folder = True, folder
 
 
+def test_a_page_that_was_cut_off_says_so_and_reloads(browser, site):
+    visitor = Visitor(browser, site.url)
+    page, site.held = visitor.page, ".pack"
+    page.route("**/modules/core/store.js", lambda route: route.abort(), times=1)
+    page.goto(site.url)
+    expect(page.get_by_role("alert")).to_contain_text("did not arrive")
+    page.wait_for_selector("#stage[data-training='60']")
+    page.goto(f"{site.url}quiz/7")
+    expect(page.locator("#python-status")).to_be_visible()
+    expect(page.locator("#k")).to_be_hidden()  # the playground's, which a quiz does not have
+    visitor.context.close()
+    site.held = "\0"
+
+
 def test_a_browser_without_webassembly_is_told(browser, site):
     visitor = Visitor(browser, site.url)
     script = (next(site.folder.glob("static/*/site/worker.js"))).read_text()

@@ -214,9 +214,10 @@ def test_a_new_export_takes_over_whole_and_keeps_the_work(student, site, tmp_pat
 def test_a_page_that_was_cut_off_says_so_and_reloads(browser, site):
     visitor = Visitor(browser, site.url)
     page, site.held = visitor.page, ".pack"
-    page.route("**/modules/core/store.js", lambda route: route.abort(), times=1)
+    page.route("**/modules/core/store.js", lambda route: route.abort())
     page.goto(site.url)
-    expect(page.get_by_role("alert")).to_contain_text("did not arrive")
+    expect(page.locator(".site-status.failed")).to_contain_text("did not arrive")
+    page.unroute_all()
     page.wait_for_selector("#stage[data-training='60']")
     page.goto(f"{site.url}quiz/7")
     expect(page.locator("#python-status")).to_be_visible()

@@ -111,7 +111,13 @@ def drags(browser: Browser, site: FileServer, served_url: str) -> None:
         track = page.locator(".k-track").bounding_box()
         assert track
         starts = visitor.pixel(points["x"][0], points["y"][0]), (track["x"] + 15, track["y"] + 15)
+        frames_a_second(page, starts[0], 120)  # the browser optimizes WebAssembly as it runs
         rates = [frames_a_second(page, start, 120) for start in starts]
+        if url == site.url:
+            session = visitor.context.new_cdp_session(page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            slow = frames_a_second(page, starts[1], 120)
+            print(f"Site, with Chromium's CPU throttled 4x: the slider at {slow:.0f} frames/s")
         print(
             f"{name}: a point at {rates[0]:.0f} frames/s, the slider at {rates[1]:.0f} (target 45)"
         )

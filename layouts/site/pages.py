@@ -2,8 +2,9 @@
 
 import html
 import re
+from pathlib import PurePosixPath
 
-from ..lessons import COURSE
+from ..lessons import BY_SLUG, COURSE
 from ..server.dash_adapter import PlaygroundDash
 from ..server.headers import policy
 from ..server.static_files import PACKAGES
@@ -33,10 +34,7 @@ if (seed) location.replace(`${root}quiz/?seed=${seed}${rest}`);
 def site_pages(app: PlaygroundDash, ours: str, theirs: str) -> dict[str, str]:
     """Each page's HTML, by its file. `ours` and `theirs` are the folders that it loads from."""
     routes = ["", "lessons/", "quiz/", *(f"lessons/{lesson.slug}/" for lesson in COURSE)]
-    client = app.server.test_client()
-    pages = {
-        f"{r}index.html": _adapted(client.get(f"/{r}").text, app, ours, theirs) for r in routes
-    }
+    pages = {f"{r}index.html": _adapted(r, app, ours, theirs) for r in routes}
     pages |= {f"quiz/{seed}/index.html": TO_QUIZ for seed in range(NUMBERED_QUIZZES + 1)}
     return pages | {"404.html": f"{TO_QUIZ}<h1>There is no page here.</h1>\n"}
 
@@ -46,10 +44,17 @@ def with_plain_js(text: str) -> str:
     return re.sub(r'\.mjs(?=")', ".js", text)
 
 
-def _adapted(page: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
+def _adapted(route: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
+    page = app.server.test_client().get(f"/{route}").text
+    name = PurePosixPath(route).name or "playground"
+    first = f"{name}-1" if name in BY_SLUG else name
     served = app.static_files.address("assets/")
     site = f"{served}site"
-    preloads = app.static_files.addresses("assets/site/*.mjs")
+    plain = [f"{site}/load-failures.js", f"{site}/redirect-requests.js"]
+    # With a policy in the page itself, Chromium does not look ahead for scripts: name them first.
+    scripts = [*plain, *re.findall(r'<script src="([^"]+)"', page)]
+    in_page = [url for url in app.static_files.addresses("*.mjs") if not url.endswith(IN_WORKER)]
+    page = re.sub(r'<link rel="modulepreload".*\n', "", page)
     rules = html.escape(policy(app, FIX_BASE))
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{rules}">',
@@ -58,23 +63,20 @@ def _adapted(page: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
         '<link rel="manifest" href="manifest.json">',
         f'<link rel="apple-touch-icon" href="{served}icon-192.png">',
         '<link rel="license" href="LICENSES.txt">',
-        f'<script src="{site}/load-failures.js"></script>',
-        f'<script src="{site}/redirect-requests.js"></script>',
+        *(f'<link rel="preload" as="script" href="{url}">' for url in scripts),
         f'<link rel="stylesheet" href="{site}/site.css">',
-        *(
-            f'<link rel="modulepreload" href="{url}">'
-            for url in preloads
-            if not url.endswith(IN_WORKER)
-        ),
+    ]
+    after_styles = [
+        *(f'<link rel="modulepreload" href="{url}">' for url in in_page),
+        f'<link rel="preload" href="{served}first/{first}.json" as="fetch" crossorigin>',
+        *(f'<script src="{url}"></script>' for url in plain),
     ]
     for old, new in {
         '<link rel="icon"': "\n".join([*head, '<link rel="icon"']),
         'href="_dash-layout"': f'href="{served}_dash-layout.json"',
         'href="_dash-dependencies"': f'href="{served}_dash-dependencies.json"',
-        f'<script type="module" src="{served}main.mjs"></script>': (
-            f'<link rel="modulepreload" href="{served}main.mjs">\n'
-            f'<script type="module" src="{site}/start.mjs"></script>'
-        ),
+        "</head>": "\n".join([*after_styles, "</head>"]),
+        f'src="{served}main.mjs"': f'src="{site}/start.mjs"',
     }.items():
         before, _, after = page.partition(old)
         assert after, old

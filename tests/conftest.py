@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shutil
 from collections import Counter
 from contextlib import ExitStack
@@ -24,8 +25,13 @@ def pytest_configure(config):
     config.option.loadscopereorder = False  # or xdist starts the files with few tests last
 
 
-def pytest_collection_modifyitems(items):
-    """Slow files start first, so that parallel workers end together."""
+def pytest_collection_modifyitems(config, items):
+    """Leave out the long journeys. Slow files start first, so that workers end together."""
+    if not os.environ.get("KNN_ALL_JOURNEYS"):
+        lines = Path(__file__).with_name("long_journeys.txt").read_text().splitlines()
+        is_long = re.compile("|".join(line for line in lines if line[0] != "#")).search
+        config.hook.pytest_deselected(items=[item for item in items if is_long(item.nodeid)])
+        items[:] = [item for item in items if not is_long(item.nodeid)]
     sizes = Counter(item.path for item in items)
     with_server = {
         item.path

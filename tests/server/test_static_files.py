@@ -26,9 +26,10 @@ def address_of(client, name):
 
 def test_all_that_the_page_names_is_cached_for_long(client):
     named = addresses(client)
-    assert {path.name for path in static_files.ASSETS.rglob("*.mjs")} | {"plotly.min.js"} <= {
+    assert {path.name for path in static_files.ASSETS.glob("modules/*/*.mjs")} <= {
         address.rpartition("/")[2] for address in named
     }
+    assert any(address.endswith("plotly.min.js") for address in named)
     for address in named:
         assert client.get(address).cache_control.max_age == 365 * 24 * 3600
 

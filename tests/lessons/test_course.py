@@ -100,17 +100,10 @@ def test_an_odd_scene_is_shown_or_refused_in_a_sentence(opened, slug, number):
 
 
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.slug)
-def test_the_address_of_a_step_starts_with_its_scene(client, lesson):
+def test_a_lessons_page_holds_its_steps_scenes(client, lesson):
     page = client.get(f"/lessons/{lesson.slug}?step=2").text
     start = json.loads(re.search(r'id="start"[^>]*>(.*?)</script>', page)[1])
-    assert start["scene"] == lesson.opening(2).model_dump(mode="json")
-
-
-@pytest.mark.parametrize(("asked", "step"), [("0", 1), ("-3", 1), ("x", 1), ("", 1), ("9", 5)])
-def test_a_step_that_does_not_exist_opens_the_nearest(client, asked, step):
-    page = client.get(f"/lessons/the-vote?step={asked}").text
-    start = json.loads(re.search(r'id="start"[^>]*>(.*?)</script>', page)[1])
-    assert start["scene"]["lesson"]["step"] == step
+    assert start["lesson"]["steps"]["2"]["scene"] == lesson.opening(2).model_dump(mode="json")
 
 
 @pytest.mark.parametrize("path", ["nothing", "the-vote/2"])

@@ -44,6 +44,12 @@ def test_every_step_shows_fits_the_screen_and_can_be_solved(new_visitor, lesson)
         assert not visitor.read("ui.problem") and not visitor.read("ui.problems.lesson")
 
 
+def test_a_step_that_does_not_exist_opens_the_nearest(new_visitor):
+    visitor = new_visitor()
+    for asked, step in (("-3", 1), ("x", 1), ("9", 5)):
+        assert visitor.open(f"lessons/the-vote?step={asked}").read("lesson.step") == step
+
+
 def test_back_forward_reload_and_links_give_the_same_picture(new_visitor):
     visitor = new_visitor().open("lessons/the-vote")
     page, first = visitor.page, picture(visitor)

@@ -22,16 +22,21 @@ class Cloud:
     def __init__(self, Z: Floats) -> None:
         self.size = Z.shape[1]
         self.mean = Z.mean(axis=1, keepdims=True)
-        covariance = (Z - self.mean) @ (Z - self.mean).T / max(self.size - 1, 1)
-        self.variances, self.directions = np.linalg.eigh(covariance)
+        # The covariance's eigenvectors: as many as there are axes, or rows if those are fewer.
+        self.directions, lengths, _ = np.linalg.svd(Z - self.mean, full_matrices=False)
+        self.variances = np.square(lengths) / self.size
         if (self.variances < FLAT).any():
             self.variances += THICKNESS
 
     def score(self, Z: Floats) -> Floats:
         """log(size * density) at each column, but for a constant that all clouds share."""
-        deviations = (self.directions / np.sqrt(self.variances)).T @ (Z - self.mean)
-        squared = np.square(deviations.clip(-1e150, 1e150)).sum(axis=0)
-        return np.asarray(np.log(self.size) - (squared + np.log(self.variances).sum()) / 2)
+        offsets = (Z - self.mean).clip(-1e100, 1e100)  # so that their squares stay finite
+        along = self.directions.T @ offsets
+        misfit = (1 / self.variances) @ np.square(along) + np.log(self.variances).sum()
+        if unseen := len(Z) - len(along):  # the directions in which the class has no extent
+            across = offsets - self.directions @ along
+            misfit += np.square(across).sum(axis=0) / THICKNESS + unseen * np.log(THICKNESS)
+        return np.asarray(np.log(self.size) - misfit / 2)
 
 
 class QDA(Classifier):

@@ -28,11 +28,23 @@ def test_logistic_regression_equals_scikit_learn(n_classes):
     np.testing.assert_allclose(ours.predict_proba(Q), theirs.predict_proba(Q), atol=1e-6)
 
 
+def log_density(rows, Q, added=0):
+    covariance = np.cov(rows.T, bias=True) + added
+    return multivariate_normal(rows.mean(0), covariance).logpdf(Q) + np.log(len(rows))
+
+
+def test_qda_thickens_only_a_flat_class():
+    X, _, Q = clouds(2, rows=30)
+    y = np.arange(30) < 2
+    logs = [log_density(X[~y], Q), log_density(X[y], Q, 0.01 * np.cov(X.T, bias=True))]
+    np.testing.assert_allclose(QDA().fit(X, y).predict_proba(Q), softmax(logs, 0).T, atol=1e-10)
+
+
 @pytest.mark.parametrize("n_classes", [2, 4])
 def test_qda_equals_bayes_rule_and_scikit_learn(n_classes):
     X, y, Q = clouds(n_classes, rows=2000)
     classes = [X[y == code] for code in range(n_classes)]
-    logs = [multivariate_normal(c.mean(0), np.cov(c.T)).logpdf(Q) + np.log(len(c)) for c in classes]
+    logs = [log_density(rows, Q) for rows in classes]
     ours = QDA().fit(X, y).predict_proba(Q)
     np.testing.assert_allclose(ours, softmax(logs, axis=0).T, atol=1e-10)
     # Some versions of scikit-learn divide the covariance by n, and others by n - 1.

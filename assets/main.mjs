@@ -1,5 +1,6 @@
 // Joins the features, and starts them once Dash has drawn the page.
 
+import { startCompare } from "./modules/compare/compare.mjs";
 import { startAddress } from "./modules/core/address.mjs";
 import { startControls } from "./modules/core/controls.mjs";
 import { startDoubleTaps } from "./modules/core/double-taps.mjs";
@@ -77,6 +78,7 @@ startOutOfView();
 startPointer(stage, tools);
 startKeys(stage, tools);
 startEvaluation();
+startCompare();
 startTables();
 startOpening();
 startLessons();

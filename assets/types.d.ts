@@ -18,7 +18,7 @@ interface Scene {
   /** The groups of controls on offer. Null is all of them. */
   controls: string[] | null;
   concealed: boolean;
-  evaluation: { split: { kind: string }; file: NamedFile | null };
+  evaluation: { split: { kind: string }; file: NamedFile | null; view: string };
   new_rows: NamedFile | null;
   teaching: { title: string; question: string; guess_first: boolean; quiz: QuizPlace | null };
   lesson: LessonPlace | null;
@@ -92,6 +92,8 @@ interface RegionMap<Image> extends Box {
   smooth: boolean;
   ties: boolean;
 }
+
+type ComparedMap<Image> = RegionMap<Image> & { name: string; title: string };
 
 interface Evidence {
   at: Point;
@@ -234,6 +236,7 @@ type Paths<Root extends string, T> = { [K in keyof T & string as `${Root}.${K}`]
 /** New values by path, such as {"model.k": 3}. A path starts at the scene, or with "ui.". */
 type Changes = Partial<Scene> &
   Paths<"ui", Ui> &
+  Paths<"ui.problems", { compare: string | null }> &
   Paths<"data", DataSource> &
   Paths<"model", ModelSettings> &
   Paths<"teaching", Scene["teaching"]> &
@@ -337,6 +340,8 @@ type TreeNode = string | [string, object, ...TreeNode[]];
 interface Replies {
   view: ViewReply;
   preview: { marks: Mark[] };
+  "compared-maps": { maps: ComparedMap<string>[] };
+  "compared-scores": { scores: Record<string, string>; note: string; memo: object; more: boolean };
   open: { scene: Scene; files: Record<string, string> };
   file: { hash: string };
   table: TablePreview;

@@ -91,6 +91,11 @@ def describe_vote(working: "VoteExplanation") -> list[Block]:
         reason = f"It has {counts[working.winner]} of {_count(len(working.codes), 'vote')}."
     else:
         reason = f"It has the most weight: {cell(tally[working.winner])} of {cell(tally.sum())}."
+    if working.threshold:
+        positive, least = working.threshold
+        share = f"{_name(working.classes[positive])} has {cell(tally[positive] / tally.sum())}"
+        rule = f"{share} of the vote, and needs {cell(least)}."
+        reason = rule + f" Of the other classes, {winner} wins." * (positive != working.winner)
     if working.is_balanced:
         reason += " Each weight is divided by the number of training rows in its class."
     voted = sorted(np.flatnonzero(counts), key=lambda c: (c != working.winner, -tally[c]))

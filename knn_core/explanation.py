@@ -51,6 +51,7 @@ class VoteExplanation(Explanation, Described):
     classes: NDArray[Any]  # the model's `classes_`
     codes: Ints  # each neighbor's class
     is_balanced: bool  # the weights were divided by class sizes
+    threshold: tuple[int, float] | None = None  # a class, and the share at which it wins
 
     def _describe(self) -> list[Block]:
         return describe_vote(self)

@@ -13,6 +13,7 @@ from knn_core.arrays import Floats, Ints, blocks
 from knn_core.distances import make_metric
 from knn_core.model import KNNClassifier, Model
 from knn_core.pca_models import OnComponents
+from knn_core.threshold_models import ThresholdClassifier
 
 
 class NeighborBatch(NamedTuple):
@@ -30,6 +31,15 @@ class NeighborBatch(NamedTuple):
         found = answers_by_k(self.model, *nearest, ks, self.class_sizes)
         return self.model.classes_[found] if isinstance(self.model, KNNClassifier) else found
 
+    def shares_of(self, label: object, k: int) -> Floats:
+        """(queries,): one class's share of the vote of k neighbors."""
+        model = self.model
+        assert isinstance(model, KNNClassifier)
+        weights = voting.vote_weights(self.distances[:, :k], model.weights)
+        divisors = model.divisors_ if self.class_sizes is None else self.class_sizes
+        totals = voting.tally(model.codes_[self.indices[:, :k]], weights, divisors)
+        return np.asarray(voting.shares(totals)[:, model.classes_ == label].sum(axis=1))
+
 
 def answers_by_k(
     model: Model, distances: Floats, indices: Ints, ks: list[int], divisors: Floats | None = None
@@ -43,6 +53,8 @@ def answers_by_k(
         means = voting.running_means(model.targets_[indices], weights)
         return np.asarray(means.T[np.array(ks) - 1])
     divisors = model.divisors_ if divisors is None else divisors
+    if isinstance(model, ThresholdClassifier):
+        return model.winners_by_k(indices, weights, divisors, ks)
     return winners_by_k(model.codes_[indices], weights, divisors, model.ties, ks)
 
 

@@ -9,6 +9,8 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from .compare import routes as compare_routes
+from .compare.panels.grid import comparison
 from .evaluation import routes as evaluation_routes
 from .evaluation.panels.drawer import evaluate_drawer
 from .lessons import routes as lessons_routes
@@ -37,7 +39,7 @@ DRAWERS: dict[str, Callable[[], list[Component]]] = {
     "data": data_drawer,
     "tools": tools_drawer,
     "model": model_drawer,
-    "evaluate": evaluate_drawer,
+    "evaluate": lambda: [*evaluate_drawer(), comparison()],
     "predict": predict_drawer,
     "share": lambda: [*share_drawer(), *exports()],
 }
@@ -47,6 +49,7 @@ GROUPS = {"predict": "evaluate"}
 
 ROUTES: list[Route[Any]] = [
     *stage_routes.ROUTES,
+    *compare_routes.ROUTES,
     *tables_routes.ROUTES,
     *new_rows_routes.ROUTES,
     *lessons_routes.ROUTES,

@@ -20,6 +20,7 @@ from knn_core.arrays import Bools, Floats, Ints
 from knn_core.distances import Cosine, Minkowski
 from knn_core.model import KNNClassifier, KNNRegressor, Model
 from knn_core.pca_models import OnComponents
+from knn_core.threshold_models import ThresholdClassifier
 
 
 class MapGrid:
@@ -40,8 +41,9 @@ class MapGrid:
         """(rows, cols) twice: each cell's winner, and whether its vote was tied."""
         model = self.model
         assert isinstance(model, KNNClassifier)
-        if self.geometry is None:
+        if self.geometry is None or isinstance(model, ThresholdClassifier):
             packed = self._from_neighbors(lambda *neighbors: pack(*model.vote(*neighbors)))
+            packed = packed.astype(np.min_scalar_type(2 * len(model.classes_)))
         else:
             painter = partial(WeightPainter if self.is_weighted else CountPainter, model=model)
             packed = self._paint(

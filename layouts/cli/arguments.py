@@ -89,6 +89,7 @@ def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON")
     add("--best-k", action="store_true", help="also print the error for each k up to 50")
+    add("--compare", action="store_true", help="also score other models on the same split")
     add("--predictions", type=Path, metavar="FILE", help="write each tested row's result as CSV")
     add("--script", type=Path, metavar="FILE", help="write a scikit-learn script")
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from ..evaluation.comparison import Comparison
 from ..evaluation.leaks import find_leak
 from ..evaluation.plan import plan_split
 from ..evaluation.predictions_csv import predictions_csv
@@ -13,9 +14,10 @@ from ..state.errors import InputError
 from ..state.split import Split
 from ..tables.matching import choose_alike
 from ..tables.writing import CSV_ENCODING
+from ..training.rivals import KNN
 from .files import check_outputs, write_text
 from .output import EvaluationResult, as_json, as_text
-from .settings import settings_from
+from .settings import settings_from, with_positive_class
 from .tables import read, training_rows
 
 
@@ -25,15 +27,19 @@ def evaluate(options: Namespace) -> str:
     split = _split(options)
     table = read(options.file, options)
     selection = training_rows(table, options, settings, split.splitting_column)
+    settings = with_positive_class(settings, selection.dataset)
     if split.grouping and (name := split.splitting_column):
         split = replace(split, group=table.column(name).name)  # it may be given by its position
     second = choose_alike(selection, read(options.test, options, table)) if options.test else None
     plan = plan_split(selection.dataset, split, table, second.dataset if second else None)
     evaluation = prepare(plan, settings, CHART_KS if options.best_k else None)
     score = report(evaluation, run(evaluation))
-    outcome = EvaluationResult(
-        selection, second, evaluation, score, find_leak(selection, table, split)
-    )
+    compared = {}
+    if options.compare:
+        own = score.confusion.correct if score.confusion else score.error
+        compared = {KNN: own, **Comparison(plan, settings).rival_scores()}
+    leak = find_leak(selection, table, split)
+    outcome = EvaluationResult(selection, second, evaluation, score, leak, compared)
     _write_outputs(options, evaluation)
     return as_json(outcome) if options.json else as_text(outcome)
 
@@ -51,4 +57,5 @@ def _write_outputs(options: Namespace, evaluation: Evaluation) -> None:
     if options.predictions:
         write_text(options.predictions, predictions_csv(evaluation), CSV_ENCODING)
     if options.script:
-        write_text(options.script, sklearn_script(evaluation.plan, evaluation.settings), "utf-8")
+        script = sklearn_script(evaluation.plan, evaluation.settings, compare=options.compare)
+        write_text(options.script, script, "utf-8")

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import get_args
 
+from ..evaluation.comparison import score_text
+from ..evaluation.figures import threshold_text
 from ..evaluation.leaks import Leak
 from ..evaluation.plan import Curve
 from ..evaluation.report import Confusion, ScoreReport, order_notes
@@ -13,6 +15,7 @@ from ..evaluation.scoring import Evaluation
 from ..state.settings import Settings
 from ..state.split import COPIES
 from ..tables.choice import Selection
+from ..training.rivals import TITLES
 from ..ui.wording import counted
 
 
@@ -23,6 +26,7 @@ class EvaluationResult:
     evaluation: Evaluation
     report: ScoreReport
     leak: Leak | None
+    compared: dict[str, float]  # by model: the rows that are right, or the RMSE
 
     def score_notes(self) -> list[str]:
         """What to know before trusting the score."""
@@ -67,13 +71,19 @@ def as_json(outcome: EvaluationResult) -> str:
         }
     else:
         facts |= {"rmse": report.error, "baseline_rmse": report.baseline}
+    if outcome.evaluation.settings.positive:
+        curves = report.by_threshold
+        facts["auc"] = curves and curves.auc
+        facts["average_precision"] = curves and curves.average_precision
+    if outcome.compared:
+        facts["compared"] = outcome.compared
     if report.best_k:
         facts |= {"best_k": report.best_k, "error_by_k": report.curves}
     return json.dumps(facts)
 
 
 def as_text(outcome: EvaluationResult) -> str:
-    lines = [*_setup(outcome), "", *_score(outcome), *_curves(outcome.report)]
+    lines = [*_setup(outcome), "", *_score(outcome), *_compared(outcome), *_curves(outcome.report)]
     return "\n".join(map(printable, lines))
 
 
@@ -105,6 +115,8 @@ def describe_model(selection: Selection, settings: Settings) -> Iterator[str]:
     if left_out := selection.left_out:
         yield f"Left out  {_listed([f'{name} ({why})' for name, why in left_out.items()])}"
     yield f"Model     {_model(settings, regression=dataset.is_regression)}"
+    if rule := threshold_text(settings, dataset.classes):
+        yield f"          with {rule}"
 
 
 def _listed(items: list[str]) -> str:
@@ -131,10 +143,23 @@ def _score(outcome: EvaluationResult) -> Iterator[str]:
     else:
         yield f"Correct: {confusion.correct} of {report.tested} ({1 - report.error:.1%})"
         yield f"Always answering {report.baseline_answer}: {1 - report.baseline:.1%}"
+    if positive := outcome.evaluation.settings.positive:
+        if curves := report.by_threshold:
+            yield f"Area under ROC for {positive}: {curves.auc:.4f}"
+            yield f"Average precision: {curves.average_precision:.4f}"
+        else:
+            yield f"No ROC curve: it needs tested rows of {positive} and of another class."
     yield from outcome.score_notes()
     if confusion:
         yield ""
         yield from _aligned(_confusion_rows(confusion))
+
+
+def _compared(outcome: EvaluationResult) -> Iterator[str]:
+    if outcome.compared:
+        plan, scores = outcome.evaluation.plan, outcome.compared.items()
+        yield from ("", "On the same split")
+        yield from _aligned([[TITLES[name], score_text(plan, score)] for name, score in scores])
 
 
 def _confusion_rows(confusion: Confusion) -> list[list[str]]:

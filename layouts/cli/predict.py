@@ -16,7 +16,7 @@ from ..tables.writing import CSV_ENCODING
 from ..training.row_order import SHUFFLED_NOTE, fit_in_order, shuffled_order
 from .files import check_outputs, open_table, table_bytes, write_text
 from .output import describe_file, describe_model, printable
-from .settings import settings_from
+from .settings import settings_from, with_positive_class
 from .tables import read, read_options, training_rows
 
 LISTED_PROBLEMS = 10
@@ -33,6 +33,7 @@ def predict(options: Namespace) -> tuple[str, str]:
     options.target = options.target or lacking_column(first, table)
     training = training_rows(first, options, settings)
     dataset = training.dataset
+    settings = with_positive_class(settings, dataset)
     rows = new_rows_in(training, table, own=like is None)
     if not len(rows):
         raise InputError(

@@ -1,11 +1,15 @@
 """The options that say how the model measures and votes."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from knn_core.distances import METRICS
 
 from ..state.errors import InputError
 from ..state.settings import Settings
+from ..tables.dataset import Dataset
+from ..tables.labels import label_key
+from ..tables.options import quoted
 
 
 def add_model_options(parser: ArgumentParser) -> None:
@@ -19,11 +23,17 @@ def add_model_options(parser: ArgumentParser) -> None:
     add("--ties", choices=["nearest", "lowest"], default=Settings.ties, help=usual)
     add("--scale", choices=["standard", "minmax", "none"], default="standard", help=usual)
     add("--components", type=int, default=0, metavar="N", help="use N principal components")
+    add("--positive", default="", metavar="CLASS", help="the class that matters")
+    add("--threshold", type=float, metavar="T", help="the vote share at which it wins, from 0 to 1")
 
 
 def settings_from(options: Namespace) -> Settings:
     if options.p is not None and options.metric != "minkowski":
         raise InputError("--p is the power of one metric: add --metric minkowski.")
+    if options.threshold is not None and not options.positive:
+        raise InputError("--threshold is one class's share of the vote: add --positive CLASS.")
+    if not 0 <= (options.threshold or 0) <= 1:
+        raise InputError("--threshold must be a share from 0 to 1, such as 0.3.")
     return Settings(
         k=options.k,
         weighted=options.weighted,
@@ -33,4 +43,21 @@ def settings_from(options: Namespace) -> Settings:
         scale=options.scale,
         balanced=options.balanced,
         components=options.components,
+        positive=options.positive,
+        threshold=options.threshold,
     )
+
+
+def with_positive_class(settings: Settings, dataset: Dataset) -> Settings:
+    """With --positive spelled as the table spells it."""
+    if not settings.positive or settings.positive in dataset.classes:
+        return settings
+    if dataset.is_regression:
+        raise InputError("--positive names a class, and this target is a number: see --task.")
+    alike = [name for name in dataset.classes if label_key(name) == label_key(settings.positive)]
+    if len(alike) != 1:
+        raise InputError(
+            f"{quoted(dataset.target)} has no class {quoted(settings.positive)}: "
+            f"choose from {', '.join(map(quoted, dataset.classes))}."
+        )
+    return replace(settings, positive=alike[0])

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Bools, Ints
+from knn_core.arrays import Bools, Floats, Ints
 from knn_core.held_out import NeighborBatch, held_out_neighbors, neighbors_of
 
 from ..state.errors import InputError
@@ -16,32 +16,39 @@ from ..training.models import make_model
 from .plan import Curve, Plan, rows_of
 
 
+class Answers(NamedTuple):
+    predicted: NDArray[Any]  # (ks, rows): positions in the classes, or numbers
+    equally_far: Bools  # whether neighbor `settings.k` and the next one are
+    shares: Floats  # of the vote at that k, for the positive class; 0 without one
+
+
 def answer_batch(
     plan: Plan, settings: Settings, curve: Curve, positions: Ints, ks: tuple[int, ...]
-) -> tuple[NDArray[Any], Bools]:
-    """For each of `ks`, the rows' predictions: positions in the classes, or numbers.
-
-    Also, for each row, whether neighbor `settings.k` and the next one are equally far.
-    """
-    k = settings.k
+) -> Answers:
+    k, positive = settings.k, settings.positive_in(plan.training.classes)
     predicted = np.empty((len(ks), len(positions)), plan.training.y.dtype)
     tied = np.zeros(len(positions), np.bool_)
+    shares = np.zeros(len(positions))
     try:
         for found in _neighbors(plan, settings, curve, positions, max(*ks, k + 1)):
             predicted[:, found.positions] = found.answers([*ks])
             if k < found.distances.shape[1]:
                 tied[found.positions] = found.distances[:, k - 1] == found.distances[:, k]
+            if positive is not None:
+                shares[found.positions] = found.shares_of(positive, k)
             del found  # with its model, before the next fold's rows are copied
     except ValueError as error:
         raise InputError(str(error)) from None
-    return predicted, tied
+    return Answers(predicted, tied, shares)
 
 
 def _neighbors(
     plan: Plan, settings: Settings, curve: Curve, positions: Ints, depth: int
 ) -> Iterator[NeighborBatch]:
     training, shuffle = plan.training, plan.shuffle(settings)
-    model = make_model(replace(settings, k=1), regression=training.is_regression)
+    model = make_model(
+        replace(settings, k=1), regression=training.is_regression, classes=training.classes
+    )
     X, y, folds = training.X, training.y, plan.folds
     if shuffle is not None:
         X, y, folds = X[shuffle], y[shuffle], folds[shuffle]

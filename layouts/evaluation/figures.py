@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..state.settings import Settings
 from ..ui.theme import AXIS, GREY, GRID, INK, Figure, axis, figure
 from ..ui.wording import number
 from .plan import Curve, Plan
@@ -142,7 +143,7 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
     )
 
 
-def score_sentence(plan: Plan, score: ScoreReport, k: int) -> tuple[str, str]:
+def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[str, str]:
     """The result, and what to compare it with."""
     if score.confusion is None:
         result = f"RMSE {score.error:,.6g} over {score.tested:,} rows"
@@ -150,4 +151,13 @@ def score_sentence(plan: Plan, score: ScoreReport, k: int) -> tuple[str, str]:
     else:
         result = f"{score.confusion.correct:,} of {score.tested:,} right ({1 - score.error:.1%})"
         baseline = f"Always guessing {score.baseline_answer} gets {1 - score.baseline:.1%}."
-    return result, f" At k = {k:,}, by {plan.describe()}. {baseline}"
+    rule = threshold_text(settings, plan.training.classes)
+    model = f"k = {settings.k:,}" + f", with {rule}" * bool(rule)
+    return result, f" At {model}, by {plan.describe()}. {baseline}"
+
+
+def threshold_text(settings: Settings, classes: tuple[str, ...]) -> str:
+    """Such as "a threshold of 0.3 for Up"; empty if the vote is a plain one."""
+    if settings.threshold is None or settings.positive_in(classes) is None:
+        return ""
+    return f"a threshold of {settings.threshold:g} for {settings.positive}"

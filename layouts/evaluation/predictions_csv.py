@@ -18,8 +18,8 @@ def prediction_lines(evaluation: Evaluation, run: range) -> Lines:
     """Some rows' results. A run follows the folds, so its rows lie all over the file."""
     plan, settings, tested = evaluation.plan, evaluation.settings, evaluation.plan.tested
     positions = evaluation.positions(evaluation.scored, run)
-    (predicted,), _ = answer_batch(plan, settings, evaluation.scored, positions, (settings.k,))
-    truth = tested.y[positions]
+    found = answer_batch(plan, settings, evaluation.scored, positions, (settings.k,))
+    predicted, truth = found.predicted[0], tested.y[positions]
     if tested.is_regression:
         last, verdicts = "residual", map(number_text, truth - predicted)
     else:

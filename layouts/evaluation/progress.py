@@ -10,8 +10,10 @@ from ..runtime.slices import TimeSlice
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name
 from ..state.scene import Scene
+from .plan import Plan
 from .report import ScoreReport, report
 from .scoring import Evaluation, Totals, add_rows, checked, nothing_yet, prepare
+from .share_counts import shortened
 from .split_data import SplitData
 
 
@@ -42,7 +44,8 @@ def make_progress(
         jobs["score"] = prepare(split_data.plan, settings, None)
     except InputError as error:
         problem = str(error)
-    jobs["curves"] = prepare(split_data.plan, replace(settings, k=1))
+    if problem or not shows_thresholds(scene, split_data.plan):
+        jobs["curves"] = prepare(split_data.plan, replace(settings, k=1))
     earlier, kept, reports = _totals_in(memo), {}, {}
     for name, job in jobs.items():
         key = fingerprint(name, split_data.key, job.settings)
@@ -51,12 +54,18 @@ def make_progress(
             for curve, rows in job.rows_left(totals.done).items():
                 for run in time.runs((key, curve), rows):
                     totals = add_rows(job, totals, curve, run)
-        kept[key] = totals if name == "score" else replace(totals, examples=[])
+        totals = replace(totals, shares=shortened(totals.shares))
+        kept[key] = totals if name == "score" else replace(totals, examples=[], shares=[])
         if totals.done == job.size:
             reports[name] = report(job, totals)
     share = sum(totals.done for totals in kept.values()) / sum(job.size for job in jobs.values())
     handed_back = EvaluationMemo(totals=kept).model_dump()
     return Progress(reports.get("score"), reports.get("curves"), problem, share, handed_back)
+
+
+def shows_thresholds(scene: Scene, plan: Plan) -> bool:
+    """Whether the threshold's curves take the place of the error for each k."""
+    return scene.evaluation.view == "threshold" and not plan.training.is_regression
 
 
 def _totals_in(memo: Any) -> dict[str, Totals]:

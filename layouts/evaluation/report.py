@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
+from knn_core.thresholds import ThresholdCurves
 
 from ..state.errors import InputError
 from ..state.settings import Settings
@@ -13,6 +14,7 @@ from ..training.row_order import SHUFFLED_NOTE
 from ..ui.wording import counted
 from .plan import Curve, Plan, rows_of
 from .scoring import Evaluation, Totals, checked, examples, loss
+from .share_counts import curves_from
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +69,7 @@ class ScoreReport:
     best_k: int | None  # by cross-validation alone, the smallest among equals
     confusion: Confusion | None
     residuals: Residuals | None
+    by_threshold: ThresholdCurves | None  # if a positive class and others were tested
 
 
 def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
@@ -94,6 +97,7 @@ def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
         best_k=min(validation, key=validation.__getitem__, default=None),
         confusion=None if plan.tested.is_regression else _confusion(plan, totals),
         residuals=_residuals(plan, totals) if plan.tested.is_regression else None,
+        by_threshold=curves_from(totals.shares),
     )
 
 

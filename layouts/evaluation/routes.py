@@ -14,11 +14,12 @@ from ..ui.controls import hint
 from ..ui.tree import nodes
 from ..ui.wording import counted
 from .figures import error_chart, residual_chart
-from .panels import drawer
+from .panels import drawer, threshold
 from .panels.confusion import LISTED_ROWS, ROWS, cell_name, confusion_table, row_list
-from .progress import make_progress
+from .progress import make_progress, shows_thresholds
 from .report import ScoreReport
 from .split_data import columns_of, leak_in, split_data_of
+from .threshold_figures import precision_chart, roc_chart
 
 SECONDS = 0.15  # enough for a small table to finish in one request
 WORST_ROWS = 10
@@ -29,6 +30,9 @@ OUTPUTS = {
     ROWS: "nodes",
     drawer.ERROR_CHART: "figure",
     drawer.RESIDUAL_CHART: "figure",
+    threshold.ROC_CHART: "figure",
+    threshold.PRECISION_CHART: "figure",
+    threshold.WORDS: "nodes",
     drawer.RESULTS: "className",
 }
 
@@ -56,6 +60,10 @@ def _evaluate(request: PanelRequest) -> PanelReply:
         showing.append("with-residuals")
     if score and score.confusion:
         props[drawer.MATRIX] = nodes([confusion_table(score.confusion)])
+    props[threshold.WORDS], positive = [], settings.positive_in(plan.training.classes)
+    if score and positive is not None and shows_thresholds(scene, plan) and not scene.concealed:
+        props |= _threshold_props(score, positive)
+        showing += ["with-thresholds"] * (threshold.ROC_CHART in props)
     if score:
         title, rows, total = _rows_to_list(score, request.ui.get("cell"))
         props[ROWS] = nodes(row_list(title, rows, total) if rows else [hint(title)])
@@ -70,6 +78,16 @@ def _evaluate(request: PanelRequest) -> PanelReply:
         memo=progress.memo,
         more=not (progress.finished or paused),
     )
+
+
+def _threshold_props(score: ScoreReport, positive: int) -> dict[str, Any]:
+    props: dict[str, Any] = {threshold.WORDS: nodes([threshold.threshold_words(score, positive)])}
+    if score.by_threshold and score.confusion:
+        props[threshold.ROC_CHART] = roc_chart(score.by_threshold, score.confusion, positive)
+        props[threshold.PRECISION_CHART] = precision_chart(
+            score.by_threshold, score.confusion, positive
+        )
+    return props
 
 
 def _rows_to_list(score: ScoreReport, cell: object) -> tuple[str, list[int], int]:
@@ -97,14 +115,26 @@ def _split_choices(request: PanelRequest) -> PanelReply:
     elif setup.split.kind == "file" and setup.file:
         content = [file_in_use(setup.file, "test")]
     start = drawer.starting_range(setup.split, training_set.dataset.rows)
-    return PanelReply({drawer.SPLIT_CHOICES: nodes(content), drawer.RANGE_OPTION: start})
+    classes = training_set.dataset.classes
+    controls = threshold.threshold_controls(scene.model, classes) if classes else []
+    return PanelReply(
+        {
+            drawer.SPLIT_CHOICES: nodes(content),
+            drawer.RANGE_OPTION: start,
+            threshold.CONTROLS: nodes(controls),
+        }
+    )
 
 
 PANELS = [
     Panel(drawer.PANEL, OUTPUTS, _evaluate),
     Panel(
         drawer.SPLIT_PANEL,
-        {drawer.SPLIT_CHOICES: "nodes", drawer.RANGE_OPTION: "data-set"},
+        {
+            drawer.SPLIT_CHOICES: "nodes",
+            drawer.RANGE_OPTION: "data-set",
+            threshold.CONTROLS: "nodes",
+        },
         _split_choices,
     ),
 ]

@@ -1,7 +1,7 @@
 """Running an evaluation some rows at a time. Each step is a function of what came before."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from ..state.settings import Settings
 from ..tables.dataset import Dataset
 from .answers import answer_batch
 from .plan import Curve, Plan, rows_of
+from .share_counts import ShareCounts, are_sound, with_rows
 
 CHART_KS = range(1, 51)
 MAX_FOLDS_WITH_SPREAD = 20
@@ -64,6 +65,7 @@ class Totals:
     confusion: list[list[int]]  # [truth][predicted]
     examples: list[list[float]]  # [row, prediction] for some of the scored rows
     equally_far: int = 0  # scored rows whose last neighbor is as far as the next one
+    shares: ShareCounts = field(default_factory=list)  # of the scored rows
 
 
 def prepare(plan: Plan, settings: Settings, ks: Iterable[int] | None = CHART_KS) -> Evaluation:
@@ -115,6 +117,7 @@ def checked(evaluation: Evaluation, totals: Totals) -> Totals:
             and all(np.all(np.array(given) >= 0) for given, _ in pairs)
             and sum(map(sum, totals.confusion)) <= len(evaluation.plan.tested.y)
             and totals.equally_far in range(len(evaluation.plan.tested.y) + 1)
+            and are_sound(totals.shares, len(evaluation.plan.tested.y))
             and len(rows) <= 4 * _ROWS_LISTED
             and np.isin(rows, evaluation.plan.tested.rows).all()
             and (not classes or np.isin(predicted, range(classes)).all())
@@ -162,7 +165,7 @@ def add_rows(evaluation: Evaluation, totals: Totals, curve: Curve, run: range) -
     """The totals after the next run of rows."""
     plan, ks, positions = evaluation.plan, evaluation.ks[curve], evaluation.positions(curve, run)
     rows = rows_of(plan, curve)
-    predicted, tied = answer_batch(plan, evaluation.settings, curve, positions, ks)
+    predicted, tied, shares = answer_batch(plan, evaluation.settings, curve, positions, ks)
     truth = rows.y[positions]
     losses = loss(rows, truth, predicted)
     summed = (totals.losses[curve] + losses.sum(axis=1)).tolist()
@@ -174,6 +177,8 @@ def add_rows(evaluation: Evaluation, totals: Totals, curve: Curve, run: range) -
     if curve != evaluation.scored:
         return totals
     totals = replace(totals, equally_far=totals.equally_far + int(tied.sum()))
+    if (positive := evaluation.settings.positive_in(plan.training.classes)) is not None:
+        totals = replace(totals, shares=with_rows(totals.shares, shares, truth == positive))
     chosen = predicted[ks.index(evaluation.settings.k)]
     if rows.classes:
         confusion = np.array(totals.confusion)

@@ -1,10 +1,13 @@
 """A scikit-learn script, with its data inside, that prints an evaluation's score."""
 
+from itertools import groupby
+
 import numpy as np
 
 from ..state.settings import Settings
 from ..tables.dataset import Dataset
 from ..tables.writing import row_text
+from . import script_extras as extras
 from .plan import Plan
 
 # The user's names enter the script only through `!r` and `repr`, and never in a comment.
@@ -19,14 +22,14 @@ import numpy as np
 K = {k}
 FEATURES = {features!r}
 TARGET = {target!r}
-{classes}
+{classes}{functions}
 
 def main():
     if hasattr(sys.stdout, "reconfigure"):  # some consoles cannot show every letter of a name
         sys.stdout.reconfigure(errors="backslashreplace")
     table = np.loadtxt(DATA.splitlines(), delimiter=",", ndmin=2)
     fold, y, X = table[:, 0], table[:, 1]{as_labels}, table[:, 2:]
-    truth, predicted = [], []
+    {lists}
     {counters} = 0
     for train, test in PredefinedSplit(fold).split():
         X_train, X_test = X[train], X[test]
@@ -43,7 +46,7 @@ def main():
     if equally_far:
         print(f"Rows with a tie for the last neighbor: {{equally_far}}. These may differ:")
         print("KNN Playground takes the earlier row, and scikit-learn takes either.")
-
+{comparing}
 
 # One line for each row: the fold that tests it (-1: it only trains), {answer}, FEATURES.
 {remarks}DATA = """\\
@@ -63,6 +66,7 @@ _COMPONENTS = """\
         pca = PCA(min({count}, *X_train.shape), svd_solver="full").fit(X_train)
         X_train, X_test = pca.transform(X_train), pca.transform(X_test)
 """
+_LISTS = "truth, predicted = [], []"
 _MEAN = "        predicted.extend(model.predict(X_test))\n"
 _VOTES = "        votes = model.predict_proba(X_test)\n"
 _BALANCE = "        votes /= np.bincount(y[train])[model.classes_]  # balance by class size\n"
@@ -97,8 +101,8 @@ _SHUFFLED = (
 _SCALERS = {"standard": "StandardScaler", "minmax": "MinMaxScaler"}
 
 
-def sklearn_script(plan: Plan, settings: Settings) -> str:
-    return script_lines(plan, settings, range(script_rows(plan)))
+def sklearn_script(plan: Plan, settings: Settings, *, compare: bool = False) -> str:
+    return script_lines(plan, settings, range(script_rows(plan)), compare=compare)
 
 
 def script_rows(plan: Plan) -> int:
@@ -106,19 +110,26 @@ def script_rows(plan: Plan) -> int:
     return len(plan.training.y) + (len(plan.test.y) if plan.test else 0)
 
 
-def script_lines(plan: Plan, settings: Settings, run: range) -> str:
+def script_lines(plan: Plan, settings: Settings, run: range, *, compare: bool) -> str:
     """These rows of the script's data. The code comes with the first, and the end with the last."""
-    code = "" if run.start else _code(plan, settings)
+    code = "" if run.start else _code(plan, settings, compare)
     return code + _data_lines(plan, settings, run) + _ENDING * (run.stop == script_rows(plan))
 
 
-def _code(plan: Plan, settings: Settings) -> str:
-    dataset = plan.tested
+def _code(plan: Plan, settings: Settings, compare: bool) -> str:
+    dataset, regression = plan.tested, plan.tested.is_regression
+    positive = settings.positive_in(plan.training.classes)
+    thresholded = positive is not None and settings.threshold is not None
+    rivals = extras.compare_function(regression=regression, thresholded=thresholded)
+    imports = extras.compare_imports(regression=regression) * compare
+    imports += ["metrics.roc_auc_score"] * (positive is not None)
     scaler = _SCALERS.get(settings.scale)
     is_shuffled = plan.shuffle(settings) is not None
     estimator = "KNeighborsRegressor" if dataset.is_regression else "KNeighborsClassifier"
     return _SCRIPT.format(
-        imports=_imports(dataset, estimator, scaler, settings.components),
+        imports=_imports(dataset, estimator, scaler, settings.components, imports),
+        functions=extras.AT_THRESHOLD * thresholded + rivals * compare,
+        comparing=extras.CALL_COMPARE * compare,
         k=int(settings.k),
         features=[str(name) for name in dataset.features],
         target=str(dataset.target),
@@ -126,23 +137,28 @@ def _code(plan: Plan, settings: Settings) -> str:
         components=_COMPONENTS.format(count=settings.components) if settings.components else "",
         model=f"{estimator}({_arguments(settings)})",
         remarks=_GROUPED * bool(plan.split.grouping) + _SHUFFLED * is_shuffled,
-        **_task_parts(dataset, settings),
+        **_task_parts(dataset, settings, positive),
     )
 
 
-def _imports(dataset: Dataset, estimator: str, scaler: str | None, components: int) -> str:
-    scores = "classification_report, confusion_matrix"
-    names = {
-        "metrics": "root_mean_squared_error" if dataset.is_regression else scores,
-        "model_selection": "PredefinedSplit",
-        "neighbors": estimator,
-    }
+def _imports(
+    dataset: Dataset, estimator: str, scaler: str | None, components: int, more: list[str]
+) -> str:
+    names = {*more, "model_selection.PredefinedSplit", f"neighbors.{estimator}"}
+    if dataset.is_regression:
+        names.add("metrics.root_mean_squared_error")
+    else:
+        names |= {"metrics.classification_report", "metrics.confusion_matrix"}
     if components:
-        names["decomposition"] = "PCA"
+        names.add("decomposition.PCA")
     if scaler:
-        names["feature_selection"] = "VarianceThreshold"
-        names |= {"pipeline": "make_pipeline", "preprocessing": scaler}
-    return "\n".join(f"from sklearn.{module} import {names[module]}" for module in sorted(names))
+        names.add("feature_selection.VarianceThreshold")
+        names |= {"pipeline.make_pipeline", f"preprocessing.{scaler}"}
+    modules = groupby((name.split(".") for name in sorted(names)), key=lambda parts: parts[0])
+    return "\n".join(
+        f"from sklearn.{module} import {', '.join(name for _, name in found)}"
+        for module, found in modules
+    )
 
 
 def _arguments(settings: Settings) -> str:
@@ -151,23 +167,34 @@ def _arguments(settings: Settings) -> str:
     return f"K, weights={weights!r}, metric={settings.metric!r}{power}"
 
 
-def _task_parts(dataset: Dataset, settings: Settings) -> dict[str, str]:
+def _task_parts(dataset: Dataset, settings: Settings, positive: int | None) -> dict[str, str]:
     if dataset.is_regression:
         return {
             "classes": "",
             "as_labels": "",
+            "lists": _LISTS,
             "counters": "equally_far",
             "predicting": _MEAN,
             "printing": _PRINT_RMSE,
             "answer": "TARGET",
         }
     ties_differ = settings.ties == "nearest"
+    names = f"CLASSES = {[str(name) for name in dataset.classes]!r}\n"
+    lists, votes, printing = _LISTS, _VOTES + _BALANCE * settings.balanced, _PRINT_CLASSES
+    if positive is not None:
+        names += f"POSITIVE = {positive}  # the place in CLASSES of the class that matters\n"
+        lists = "truth, predicted, shares = [], [], []"
+        votes, printing = votes + extras.KEEP_SHARES, printing + extras.PRINT_AREA
+        if settings.threshold is not None:
+            names += f"THRESHOLD = {float(settings.threshold)!r}\n"
+            votes += extras.APPLY_THRESHOLD
     return {
-        "classes": f"CLASSES = {[str(name) for name in dataset.classes]!r}\n",
+        "classes": names,
+        "lists": lists,
         "as_labels": ".astype(int)",
         "counters": "equally_far" + " = tied_votes" * ties_differ,
-        "predicting": _VOTES + _BALANCE * settings.balanced + _LEADERS + _WINNERS[settings.ties],
-        "printing": _PRINT_CLASSES + _PRINT_TIES * ties_differ,
+        "predicting": votes + _LEADERS + _WINNERS[settings.ties],
+        "printing": printing + _PRINT_TIES * ties_differ,
         "answer": "its place in CLASSES",
     }
 

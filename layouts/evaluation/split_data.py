@@ -48,7 +48,7 @@ class SplitData:
 
 
 def split_data_of(scene: Scene, training_set: TrainingSet) -> SplitData:
-    key = fingerprint(training_set.key, scene.evaluation)
+    key = fingerprint(training_set.key, scene.evaluation.split, scene.evaluation.file)
 
     def size(split_data: SplitData) -> int:
         plan = split_data.plan

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from knn_core import KNNClassifier, Model
+from knn_core.threshold_models import ThresholdClassifier
 
 from ..runtime import uploads
 from ..state.errors import InputError
@@ -22,7 +23,7 @@ from ..tables.preview import preview
 from ..training.table_source import as_drawn
 from ..training.training_set import training_set_of
 from ..ui.wording import counted
-from .models import dataset_of, default_names
+from .models import dataset_of, default_names, label_name
 
 # A frame's cells are what they are, so the reader has nothing to guess.
 AS_GIVEN = {"header": True, "decimal": ".", "notes": "keep", "totals": "keep", "spellings": "keep"}
@@ -78,6 +79,8 @@ def from_model(model: Model) -> Given:
         },
     }
     task: Task = "classify" if classifies else "regress"
+    if isinstance(model, ThresholdClassifier):
+        settings |= {"positive": label_name(model.positive), "threshold": float(model.threshold)}
     return _given(frame, target, dataset.features, task, Settings(**settings))
 
 

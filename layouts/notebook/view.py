@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from knn_core import Model
+from knn_core.threshold_models import ThresholdClassifier
 
 from ..state.errors import InputError
 from ..state.scene import Scene
@@ -39,9 +40,13 @@ class View:
         if not len(data):
             raise InputError("There are no training points yet: add some under Tools.")
         settings = replace(training_set.usable(scene.model), k=min(scene.model.k, len(data)))
+        labels = data.iloc[:, -1]
         if (order := training_set.shuffle(settings)) is not None:
             data = data.iloc[order]
-        model = make_model(settings, regression=training_set.dataset.is_regression)
+        dataset = training_set.dataset
+        model = make_model(settings, regression=dataset.is_regression, classes=dataset.classes)
+        if isinstance(model, ThresholdClassifier):  # this one is fitted to the labels themselves
+            model.positive = labels.iloc[int((dataset.y == model.positive).argmax())]
         return model.fit(data.iloc[:, :-1], data.iloc[:, -1])
 
     def _ipython_display_(self) -> None:

@@ -17,6 +17,7 @@ class Route(Generic[R]):
     request: type[R]
     answer: Callable[[R], object]
     draws_map: Callable[[R], bool] = lambda _: False
+    is_long: bool = False  # it comes in slices, and waits with the panels
 
 
 @dataclass(frozen=True)

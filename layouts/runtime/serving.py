@@ -45,6 +45,8 @@ def open_document(body: bytes) -> dict[str, object]:
 
 
 def answer_route(route: Route[R], text: str | bytes) -> object:
+    if route.is_long:
+        return _answer(text, route.request, route.answer, lambda _: queue.PANEL)
     return _answer(text, route.request, route.answer, lambda r: _map_if(route.draws_map(r)))
 
 

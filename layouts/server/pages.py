@@ -22,7 +22,7 @@ TITLE = "KNN Playground"
 FIRST_SCENE = "knn_playground.scene"  # in a request's environment, where a notebook puts its own
 PAGE_LIMITS = {"points": limits.POINTS, "queries": limits.QUERIES, "coordinate": limits.COORDINATE}
 # The folders of assets/modules. The styles of a later one override those of an earlier one.
-FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "quiz", "sharing")
+FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "compare", "quiz", "sharing")
 
 # Dash fills each {%name%} once. `Pages` fills $title, $base and $start for each address.
 HEAD = """<!DOCTYPE html>

@@ -55,7 +55,9 @@ def _predictions(scene: Scene, training_set: TrainingSet) -> Download:
 def _script(scene: Scene, training_set: TrainingSet) -> Download:
     evaluation = _evaluation(scene, training_set)
     plan = evaluation.plan
-    return _in_order(script_rows(plan), partial(script_lines, plan, evaluation.settings))
+    compare = scene.evaluation.view == "compare"
+    lines = partial(script_lines, plan, evaluation.settings, compare=compare)
+    return _in_order(script_rows(plan), lines)
 
 
 def _labelled(scene: Scene, training_set: TrainingSet) -> Download:

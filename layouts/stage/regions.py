@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knn_core import KNNClassifier, cell_centers, decision_map, decision_regions, share_map
 from knn_core.arrays import Bools, Floats, blocks
+from knn_core.threshold_models import ThresholdClassifier
 
 from ..runtime.slices import TimeSlice
 from ..state.requests import Frame
+from ..training.plane import Plane
 from ..training.training_set import Fitted, TrainingSet
 
 Shape = tuple[int, int]
@@ -51,19 +55,26 @@ def find_regions(
     one_row = len(plane.origin) == 1
     budget = MOVING if moving else AT_REST if plane.is_whole or one_row else SLICE
     sharp = one_row or (bool(training_set.source.classes) and not shaded)
-    shapes = _halvings(frame, budget.cells if sharp else budget.smooth_cells, one_row)
-    by_cells = {math.prod(shape): shape for shape in shapes}
+    shapes = halvings(frame, budget.cells if sharp else budget.smooth_cells, one_row)
     work = training_set.dataset.X.size + 20 * fitted.model.n_neighbors
     work *= FUNCTION_COST if callable(fitted.model.metric) else 1
-    # A map's cost depends on the data far more than on its size, so a safe size is timed first.
-    safe = next((cells for cells in by_cells if cells * work <= budget.first_work), min(by_cells))
-    regions = TimeSlice(budget.seconds).largest(
-        lambda cells: _draw(training_set, fitted, frame, by_cells[cells], shaded), [*by_cells], safe
+    regions = finest(
+        lambda shape: _draw(training_set, fitted, frame, shape, shaded), shapes, work, budget
     )
     return regions, regions.shape != shapes[0] or budget is SLICE
 
 
-def _halvings(frame: Frame, most_cells: int, one_row: bool) -> list[Shape]:
+def finest(
+    draw: Callable[[Shape], Regions], shapes: list[Shape], work: int, budget: Budget
+) -> Regions:
+    """The map in the finest of `shapes` that there is time for. `work` is a guess, for a cell."""
+    by_cells = {math.prod(shape): shape for shape in shapes}
+    # A map's cost depends on the data far more than on its size, so a safe size is timed first.
+    safe = next((cells for cells in by_cells if cells * work <= budget.first_work), min(by_cells))
+    return TimeSlice(budget.seconds).largest(lambda cells: draw(by_cells[cells]), [*by_cells], safe)
+
+
+def halvings(frame: Frame, most_cells: int, one_row: bool) -> list[Shape]:
     """The screen's resolution, then half of it, and so on down to a single cell."""
     width = frame.width * frame.density
     height = 1 if one_row else frame.height * frame.density
@@ -82,22 +93,34 @@ def _draw(
             return _by_share(fitted, share_map(model, frame.x, frame.y, shape))
         winners, tied = decision_regions(model, frame.x, frame.y, shape)
         return Regions(shape, class_ids=fitted.class_ids.astype(np.uint8)[winners], tied=tied)
+    answered = partial(answer_cells, plane, frame, shape)
+    if not isinstance(model, KNNClassifier):
+        return Regions(shape, values=answered(model.predict))
+    if shaded:
+        return _by_share(fitted, answered(model.predict_proba))
+    return Regions(shape, class_ids=answered(fitted.predict).astype(np.intp))
+
+
+def answer_cells(
+    plane: Plane, frame: Frame, shape: Shape, ask: Callable[[Floats], NDArray[Any]]
+) -> NDArray[Any]:
+    """(rows, cols, ...). In blocks, because each cell is lifted to all the table's features."""
     grid = np.meshgrid(cell_centers(frame.x, shape[1]), cell_centers(frame.y, shape[0]))
     coordinates = np.stack(grid, axis=-1).reshape(-1, 2)
-
-    def answered(ask: Callable[[Floats], Floats]) -> Floats:
-        """In blocks, because each cell is lifted to all the table's features."""
-        runs = blocks(len(coordinates), len(plane.origin), 1 << 18)
-        return np.concatenate([ask(plane.lift(coordinates[run])) for run in runs])
-
-    if not isinstance(model, KNNClassifier):
-        return Regions(shape, values=answered(model.predict).reshape(shape))
-    if shaded:
-        return _by_share(fitted, answered(model.predict_proba).reshape(*shape, -1))
-    return Regions(shape, class_ids=answered(fitted.predict).astype(np.intp).reshape(shape))
+    runs = blocks(len(coordinates), len(plane.origin), 1 << 18)
+    answers = np.concatenate([ask(plane.lift(coordinates[run])) for run in runs])
+    return answers.reshape(*shape, *answers.shape[1:])
 
 
 def _by_share(fitted: Fitted, shares: Floats) -> Regions:
-    ranked = np.sort(shares, axis=-1)
-    lead = ranked[..., -1] - (ranked[..., -2] if shares.shape[-1] > 1 else 0)
-    return Regions(lead.shape, class_ids=fitted.class_ids[shares.argmax(axis=-1)], lead=lead)
+    model = fitted.model
+    if isinstance(model, ThresholdClassifier):
+        # The shading is palest at the threshold, and strongest with all of the vote or none.
+        winners = model.leaders(shares).argmax(axis=-1)
+        above = shares[..., model.classes_ == model.positive].sum(axis=-1) - model.threshold
+        room = np.where(above > 0, 1 - model.threshold, model.threshold)
+        lead = np.minimum(np.abs(above) / np.maximum(room, 1e-9), 1)
+    else:
+        winners, ranked = shares.argmax(axis=-1), np.sort(shares, axis=-1)
+        lead = ranked[..., -1] - (ranked[..., -2] if shares.shape[-1] > 1 else 0)
+    return Regions(lead.shape, class_ids=fitted.class_ids[winners], lead=lead)

@@ -106,6 +106,8 @@ def _vote(scene: Scene, explained: ExplainedAnswer, vote: VoteExplanation) -> st
         for class_id in explained.fitted.class_ids
     ]
     winner = names[vote.winner]
+    if vote.threshold:
+        return _at_threshold(vote, names, *vote.threshold)
     totals = np.sort(vote.tally[vote.tally > 0])[::-1].tolist()
     plain = not (scene.model.weighted or scene.model.balanced)
     if vote.tie_rule:
@@ -131,6 +133,16 @@ def _vote(scene: Scene, explained: ExplainedAnswer, vote: VoteExplanation) -> st
         return f"{winner}, {counted(int(top), 'vote')} to {rest}{more}."
     how = "weight" if scene.model.weighted else "balanced votes"
     return f"{winner}, {first} to {rest} by {how}{more}."
+
+
+def _at_threshold(vote: VoteExplanation, names: list[str], positive: int, least: float) -> str:
+    winner, share = names[vote.winner], float(vote.tally[positive] / vote.tally.sum())
+    if vote.winner == positive:
+        has, needs = distinct(round(100 * share, 10), round(100 * least, 10))
+        return f"{winner}: it has {has}% of the vote, and needs {needs}%."
+    has, needs = distinct(100 * share, 100 * least)
+    reason = f"{winner}: {names[positive]} has {has}% of the vote, and needs {needs}%."
+    return reason + " The tie rule decides among the others." * bool(vote.tie_rule)
 
 
 def _mean(scene: Scene, explained: ExplainedAnswer) -> str:

@@ -16,7 +16,7 @@ from .answers import answer_queries, with_answers
 from .evidence import evidence, neighbor_marks
 from .explained import explain_query, explain_selection, place_of
 from .map_image import map_image
-from .regions import find_regions
+from .regions import Regions, find_regions
 from .verdict import invitations, remarks, verdict
 
 # The room for the axes' labels around the canvases, in pixels.
@@ -125,6 +125,12 @@ def _map(
 ) -> View:
     fitted, shaded = training_set.fit(scene.model), scene.regions == "share"
     regions, coarse = find_regions(training_set, fitted, frame, shaded=shaded, moving=moving)
+    return map_view(training_set, regions, frame, ramp, coarse=coarse and not moving)
+
+
+def map_view(
+    training_set: TrainingSet, regions: Regions, frame: Frame, ramp: Ramp | None, *, coarse: bool
+) -> View:
     columns = regions.shape[1]
     if training_set.source.is_curve and regions.values is not None:
         curve = np.column_stack([cell_centers(frame.x, columns), regions.values[0]])
@@ -134,6 +140,6 @@ def _map(
         "x": frame.x,
         "y": frame.y,
         "smooth": columns < frame.width,
-        "coarse": coarse and not moving,
+        "coarse": coarse,
         "ties": regions.tied is not None and bool(regions.tied.any()),
     }

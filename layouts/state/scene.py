@@ -92,6 +92,8 @@ class Scene(JsonModel):
         check_choice("the metric", model.metric, METRICS)
         if model.k < 1 or not 1 <= model.p <= 1000:
             raise ValueError("k must be at least 1, and p from 1 to 1,000")
+        if not 0 <= (model.threshold or 0) <= 1:
+            raise ValueError("the threshold must be from 0 to 1")
         return model
 
 

@@ -1,5 +1,6 @@
 """The model's settings, as the page, links and the command line all give them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,3 +15,9 @@ class Settings:
     scale: Literal["none", "standard", "minmax"] = "none"
     balanced: bool = False
     components: int = 0  # measure along this many principal components of a table; 0 is off
+    positive: str = ""  # the class that matters; without effect on data that has no such class
+    threshold: float | None = None  # the share of the vote at which it wins; None is a plain vote
+
+    def positive_in(self, classes: Sequence[str]) -> int | None:
+        """The position of the class that matters, if there is one."""
+        return classes.index(self.positive) if self.positive in classes else None

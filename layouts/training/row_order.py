@@ -40,7 +40,7 @@ _orders: WeakKeyDictionary[Dataset, dict[Settings, Ints | None]] = WeakKeyDictio
 
 def fit_in_order(dataset: Dataset, settings: Settings) -> tuple[Model, Ints]:
     """A fitted model, and for each of its rows the position in `dataset`."""
-    model = make_model(settings, regression=dataset.is_regression)
+    model = make_model(settings, regression=dataset.is_regression, classes=dataset.classes)
     order = shuffled_order(dataset, settings)
     if order is None:
         return model.fit(dataset.X, dataset.y), np.arange(len(dataset.y))

@@ -125,7 +125,7 @@ class TrainingSet:
     def fit_to(self, settings: Settings, X: Floats, rows: Ints) -> Fitted:
         """A model of these rows, whose features are X."""
         capped = replace(settings, k=min(settings.k, len(rows)))
-        model = make_model(capped, regression=not self.source.classes)
+        model = make_model(capped, regression=not self.source.classes, classes=self.dataset.classes)
         model.fit(X, self.dataset.y[rows])
         return Fitted(model, rows, self.class_ids[getattr(model, "classes_", [])])
 

@@ -26,6 +26,20 @@ const span = ([low, high]) => high - low;
 const stretched = (range, factor, about = (range[0] + range[1]) / 2) =>
   range.map((end) => about + (end - about) * factor);
 
+/**
+ * The whole viewport stays in view; equal axes widen whichever side has room to spare.
+ * @param {number} width
+ * @param {number} height
+ * @returns {Frame}
+ */
+export function frameOfSize(width, height) {
+  const [viewport, { equalAxes }] = [required(state.scene.viewport), required(state.view.data)];
+  const spare = equalAxes ? (span(viewport.y) / height) * (width / span(viewport.x)) : 1;
+  const x = stretched(viewport.x, Math.max(spare, 1));
+  const y = stretched(viewport.y, Math.max(1 / spare, 1));
+  return { x, y, width, height };
+}
+
 /** @param {HTMLElement} stage */
 export function startFrame(stage) {
   let { clientWidth: width, clientHeight: height } = stage;
@@ -40,11 +54,7 @@ export function startFrame(stage) {
     const { data } = state.view;
     if (!viewport || !data || width < 2 || height < 2) return;
     if (!changed(viewport, data.equalAxes, width, height)) return;
-    // The whole viewport stays in view; equal axes widen whichever side has room to spare.
-    const spare = data.equalAxes ? (span(viewport.y) / height) * (width / span(viewport.x)) : 1;
-    const x = stretched(viewport.x, Math.max(spare, 1));
-    const y = stretched(viewport.y, Math.max(1 / spare, 1));
-    state.frame = { x, y, width, height };
+    state.frame = frameOfSize(width, height);
   });
 }
 

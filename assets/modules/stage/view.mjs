@@ -4,10 +4,11 @@ import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { setState, state } from "../core/store.mjs";
 
 /**
- * @param {RegionMap<string>} map
- * @returns {Promise<View["map"]>} With its image ready to paint.
+ * @template {RegionMap<string>} Map
+ * @param {Map} map
+ * @returns {Promise<Omit<Map, "image"> & {image?: ImageBitmap}>} With its image ready to paint.
  */
-async function decoded({ image: png, ...map }) {
+export async function decoded({ image: png, ...map }) {
   if (!png) return map;
   const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
   return { ...map, image: await createImageBitmap(new Blob([bytes])) };

@@ -20,6 +20,7 @@ from ..leaks import Leak
 from ..plan import Plan
 from ..progress import Progress
 from ..report import order_notes
+from . import threshold
 from .confusion import ROWS
 
 PANEL, SPLIT_PANEL = "evaluation", "split"
@@ -38,6 +39,8 @@ SPLITS = {
 }
 LISTED_VALUES = 50
 OPEN = "ui.drawer=evaluate"
+VIEW = "evaluation.view"
+HAS_CLASSES = "view.data.classes.length"
 
 
 def evaluate_drawer() -> list[Component]:
@@ -45,13 +48,39 @@ def evaluate_drawer() -> list[Component]:
         [
             _chart(ERROR_CHART, "Error against k"),
             _chart(RESIDUAL_CHART, "Residuals against predictions"),
+            group(
+                _chart(threshold.ROC_CHART, "Recall against false alarms"),
+                _chart(threshold.PRECISION_CHART, "Precision against recall"),
+                className="threshold-curves",
+                when="!concealed",
+            ),
             html.Div(HtmlTree(MATRIX), className="matrix"),
         ],
         id=RESULTS,
         className="results",
     )
     watched = ["data", "points", "join", "queries", "model", "evaluation", "ui.cell", "ui.paused"]
-    return [_split(), panel(PANEL, watched, OPEN, HtmlTree(SCORE), charts, HtmlTree(ROWS))]
+    words = group(HtmlTree(threshold.WORDS), when=f"!concealed&{VIEW}=threshold")
+    controls = group(HtmlTree(threshold.CONTROLS), className="fields", when=f"{VIEW}=threshold")
+    results = HtmlTree(SCORE), charts, words, HtmlTree(ROWS)
+    return [
+        _views(),
+        _split(),
+        controls,
+        panel(PANEL, watched, f"{OPEN}&!{VIEW}=compare", *results),
+    ]
+
+
+def _views() -> Component:
+    def view(name: str, text: str, **bindings: str) -> Component:
+        return button(text, "", "", set={VIEW: name}, pressed=f"{VIEW}={name}", **bindings)
+
+    views = [
+        view("k", "Errors"),
+        view("threshold", "Threshold", when=HAS_CLASSES),
+        view("compare", "Compare", control="regions"),  # its maps would show withheld regions
+    ]
+    return html.Div(views, className="segments", role="group", **aria(label="What to evaluate"))
 
 
 def _split() -> Component:
@@ -60,7 +89,7 @@ def _split() -> Component:
 
     choices = panel(
         SPLIT_PANEL,
-        ["data", "points", "evaluation"],
+        ["data", "points", "evaluation", "model.positive"],
         OPEN,
         HtmlTree(SPLIT_CHOICES),
     )
@@ -138,7 +167,7 @@ def score_content(
 ) -> list[Component]:
     sentence: list[Component | str] = [progress.problem or ("Stopped." if paused else "Testing…")]
     if progress.score:
-        result, context = score_sentence(plan, progress.score, settings.k)
+        result, context = score_sentence(plan, progress.score, settings)
         sentence = [html.B(result), context]
         notes = (*notes, *order_notes(plan, settings, progress.score))
     line: list[Component] = [html.P(sentence, role="status")]

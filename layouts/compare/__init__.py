@@ -1,0 +1,1 @@
+"""KNN beside other models, in the Evaluate drawer: a map and a score for each."""

@@ -1,0 +1,37 @@
+"""The controls of the class that matters and its threshold, and the words that go with them."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...state.settings import Settings
+from ...ui.controls import hint, option, select, slider
+from ..report import ScoreReport
+
+CONTROLS, WORDS = "threshold-controls", "threshold-words"
+ROC_CHART, PRECISION_CHART = "roc-chart", "precision-chart"
+FIRST_THRESHOLD = 0.5
+
+
+def threshold_controls(settings: Settings, classes: tuple[str, ...]) -> list[Component]:
+    is_chosen = settings.positive_in(classes) is not None
+    # A class of other data may still be named in the scene, and then counts as none.
+    plain = option("" if is_chosen else settings.positive, "None", {"model.threshold": None})
+    named = (option(name, name, {"model.threshold": FIRST_THRESHOLD}) for name in classes)
+    menu = select("Class that matters", "model.positive", [plain, *named])
+    if is_chosen:
+        return [menu, slider("Threshold", "model.threshold", 0, 1, 0.01)]
+    return [menu, hint("Choose one, and set how much of the vote it needs to win.")]
+
+
+def threshold_words(score: ScoreReport, positive: int) -> Component:
+    assert score.confusion
+    counts, name = score.confusion.counts, score.confusion.classes[positive]
+    if score.by_threshold is None:
+        return hint(f"The curves need tested rows of {name} and of another class.")
+    found = counts[positive, positive]
+    return html.P(
+        f"{name}: found {found:,} of {counts[positive].sum():,}. False alarms: "
+        f"{counts[:, positive].sum() - found:,} of {score.tested - counts[positive].sum():,}. "
+        "The dots mark this on the curves.",
+        className="hint",
+    )

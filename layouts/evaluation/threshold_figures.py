@@ -1,0 +1,62 @@
+"""The ROC and precision-recall curves, each with a dot where the model's answers are."""
+
+from typing import Any
+
+from knn_core.arrays import Floats
+from knn_core.thresholds import ThresholdCurves
+
+from ..ui.theme import GREY, INK, Figure, axis, figure
+from .report import Confusion
+
+MARGIN = {"l": 46, "r": 12, "t": 22, "b": 36}
+PERCENT = {"range": [-0.04, 1.04], "tickvals": [0, 0.5, 1], "tickformat": ".0%", "zeroline": False}
+
+
+def roc_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> Figure:
+    counts = confusion.counts
+    false_alarms = counts[:, positive].sum() - counts[positive, positive]
+    here = float(false_alarms / curves.false_positives[-1]), confusion.recall[positive]
+    line = _line(curves, curves.false_positive_rate, curves.recall, "linear")
+    title = f"ROC: area {curves.auc:.3f}"
+    return _chart(title, ("False alarms", "Recall"), line, [0, 1], here)
+
+
+def precision_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> Figure:
+    precision = confusion.precision[positive]
+    here = confusion.recall[positive], 1 if precision is None else precision
+    line = _line(curves, curves.recall, curves.precision, "vh")
+    title = f"Precision: average {curves.average_precision:.3f}"
+    return _chart(title, ("Recall", "Precision"), line, [float(curves.precision[-1])] * 2, here)
+
+
+def _line(curves: ThresholdCurves, x: Floats, y: Floats, shape: str) -> dict[str, Any]:
+    return {
+        "x": x.round(4).tolist(),
+        "y": y.round(4).tolist(),
+        "text": ["Never", *(f"Threshold {share:.3g}" for share in curves.thresholds[1:])],
+        "hoverinfo": "text",
+        "mode": "lines",
+        "line": {"color": INK, "width": 2, "shape": shape},
+    }
+
+
+def _chart(
+    title: str,
+    axes: tuple[str, str],
+    line: dict[str, Any],
+    by_chance: list[float],
+    here: tuple[float | None, float | None],
+) -> Figure:
+    chance = {"x": [0, 1], "y": by_chance, "line": {"color": GREY, "width": 1, "dash": "dash"}}
+    marker = {"color": INK, "size": 13, "line": {"color": "var(--paper)", "width": 2}}
+    dot = {"x": [here[0]], "y": [here[1]], "mode": "markers", "marker": marker, "cliponaxis": False}
+    corner = {"xref": "paper", "x": 1, "xanchor": "right", "yref": "paper", "y": 1}
+    return figure(
+        [chance | {"mode": "lines", "hoverinfo": "skip"}, line, dot | {"hoverinfo": "skip"}],
+        xaxis=axis(axes[0], **PERCENT),
+        yaxis=axis(axes[1], **PERCENT),
+        annotations=[corner | {"text": title, "yanchor": "bottom", "showarrow": False}],
+        showlegend=False,
+        hovermode="closest",
+        margin=MARGIN,
+    )

@@ -16,6 +16,7 @@ from ..state.sources import File
 from ..training.rivals import KNN
 from .comparable import training_set_to_compare
 
+MANY_FEATURES = "They use every feature, and the maps show only the plane on the stage."
 SECONDS = 0.15  # enough for a small table to finish in one request
 
 
@@ -57,7 +58,7 @@ def compared_scores(request: ScoresRequest) -> dict[str, Any]:
     leak = leak_in(scene, training_set)
     notes = [
         f"Scores are by {plan.describe()}{f', with {rule}' * bool(rule)}.",
-        "The maps use every point.",
+        "The maps use every point." if len(plan.training.features) <= 2 else MANY_FEATURES,
         *split_data.notes,
         *([leak.sentence] if leak else []),
     ]

@@ -8,7 +8,7 @@ from knn_core.thresholds import ThresholdCurves
 from ..ui.theme import GREY, INK, Figure, axis, figure
 from .report import Confusion
 
-MARGIN = {"l": 46, "r": 12, "t": 22, "b": 36}
+MARGIN = {"l": 46, "r": 18, "t": 22, "b": 36}
 PERCENT = {"range": [-0.04, 1.04], "tickvals": [0, 0.5, 1], "tickformat": ".0%", "zeroline": False}
 
 

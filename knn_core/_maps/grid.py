@@ -11,6 +11,7 @@ from knn_core import voting
 from knn_core._maps.canvas import Canvas, tile_sizes
 from knn_core._maps.cosine import CosineGeometry
 from knn_core._maps.geometry import Geometry, MinkowskiGeometry
+from knn_core._maps.thresholded import is_plain_vote, winners_at_threshold
 from knn_core._maps.tiles import Painter, paint_grid
 from knn_core._maps.uniform import CountPainter, SharePainter
 from knn_core._maps.voters import pack, unpack
@@ -41,15 +42,21 @@ class MapGrid:
         """(rows, cols) twice: each cell's winner, and whether its vote was tied."""
         model = self.model
         assert isinstance(model, KNNClassifier)
-        if self.geometry is None or isinstance(model, ThresholdClassifier):
-            packed = self._from_neighbors(lambda *neighbors: pack(*model.vote(*neighbors)))
-            packed = packed.astype(np.min_scalar_type(2 * len(model.classes_)))
-        else:
-            painter = partial(WeightPainter if self.is_weighted else CountPainter, model=model)
-            packed = self._paint(
-                self.geometry, painter, np.min_scalar_type(2 * len(model.classes_))
-            )
-        return unpack(packed[..., 0])
+        if self.geometry is not None:
+            paint = partial(self._painted_winners, self.geometry)
+            if not isinstance(model, ThresholdClassifier):
+                return paint(model)
+            if is_plain_vote(model):
+                return winners_at_threshold(model, paint)
+        packed = self._from_neighbors(lambda *neighbors: pack(*model.vote(*neighbors)))
+        return unpack(packed[..., 0].astype(np.min_scalar_type(2 * len(model.classes_))))
+
+    def _painted_winners(
+        self, geometry: Geometry, model: KNNClassifier
+    ) -> tuple[NDArray[np.integer], Bools]:
+        painter = partial(WeightPainter if self.is_weighted else CountPainter, model=model)
+        dtype = np.min_scalar_type(2 * len(model.classes_))
+        return unpack(self._paint(geometry, painter, dtype, model=model)[..., 0])
 
     def shares(self) -> Floats:
         """(rows, cols, classes): each class's share of the vote."""
@@ -71,12 +78,13 @@ class MapGrid:
         make_painter: Callable[[Geometry, Canvas], Painter],
         dtype: DTypeLike,
         depth: int = 1,
+        model: Model | None = None,
     ) -> NDArray[Any]:
-        """(rows, cols, depth), by tiles."""
+        """(rows, cols, depth), by tiles. `model` is the painter's, if that is not the grid's."""
         candidates = first_copies(self.points, self.model.n_neighbors)
         sizes = tile_sizes(geometry.shape, geometry.cell, len(candidates))
         painter = make_painter(geometry, Canvas(geometry.shape, sizes, dtype, depth))
-        n_classes = len(getattr(self.model, "classes_", ()))
+        n_classes = len(getattr(model or self.model, "classes_", ()))
         return geometry.restore(paint_grid(painter, candidates, n_classes))
 
     def _from_neighbors(

@@ -1,5 +1,6 @@
 """Each model's regions, from all the training points and on the stage's own plane."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -16,7 +17,7 @@ from ..ui.theme import ramp_for
 from .comparable import training_set_to_compare
 
 AT_REST = Budget(cells=250_000, smooth_cells=250_000, first_work=20_000_000, seconds=0.15)
-MOVING = Budget(cells=16_000, smooth_cells=16_000, first_work=3_000_000, seconds=0.01)
+MOVING = Budget(cells=7_000, smooth_cells=7_000, first_work=3_000_000, seconds=0.01)
 
 
 def compared_maps(request: ViewRequest) -> dict[str, Any]:
@@ -25,6 +26,9 @@ def compared_maps(request: ViewRequest) -> dict[str, Any]:
     training_set = training_set_to_compare(scene)
     if frame is None:
         raise InputError("The maps have no size yet.")
+    if moving:  # all four maps are drawn for each frame, so each gets few cells
+        density = math.sqrt(0.95 * MOVING.cells / (frame.width * frame.height))
+        frame = frame.model_copy(update={"density": min(density, frame.density)})
     fitted, regression = training_set.fit(scene.model), training_set.dataset.is_regression
     found = {KNN: find_regions(training_set, fitted, frame, shaded=False, moving=moving)[0]}
     for name, make in rivals_for(regression=regression).items():

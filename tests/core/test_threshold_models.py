@@ -4,7 +4,13 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_core import cell_centers, decision_map, held_out_predictions, predictions_by_k
+from knn_core import (
+    cell_centers,
+    decision_map,
+    decision_regions,
+    held_out_predictions,
+    predictions_by_k,
+)
 from knn_core.threshold_models import ThresholdClassifier
 
 RANDOM = np.random.RandomState(0)
@@ -52,3 +58,22 @@ def test_the_closest_neighbor_settles_a_tie_among_the_others():
 def test_a_class_with_no_training_rows_is_never_the_answer():
     model = ThresholdClassifier(1, positive="z", threshold=0).fit([[0], [1]], ["a", "b"])
     assert model.predict([[0], [1]]).tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_map_equals_the_vote_in_every_cell_even_on_a_lattice(seed):
+    random, n_classes = np.random.RandomState(seed), 2 + seed % 3
+    rows, y = random.randint(-8, 12, (80, 2)) / 4 + 0.125, np.arange(80) % 7 % n_classes
+    model = ThresholdClassifier(
+        random.choice([1, 4, 5, 10]),
+        random.choice(["uniform", "distance"]),
+        metric=random.choice(["euclidean", "manhattan", "cosine"]),
+        balanced=seed % 4 == 0,
+        positive=random.randint(n_classes),
+        threshold=random.choice([0.1, 0.3, 0.5, 0.6, 0.75]),
+    ).fit(rows, y)
+    cells = np.stack(np.meshgrid(*[cell_centers(SPAN, 60)] * 2), axis=-1).reshape(-1, 2)
+    painted = decision_regions(model, SPAN, SPAN, (60, 60))
+    np.testing.assert_array_equal(
+        np.reshape(painted, (2, -1)), model.vote(*model.kneighbors(cells))
+    )

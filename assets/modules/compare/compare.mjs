@@ -17,7 +17,7 @@ import { decoded } from "../stage/view.mjs";
 import { paintSmallMaps } from "./small-maps.mjs";
 
 // In a drag, scoring every frame would take the time that the maps need.
-const SCORE_PAUSE_MS = 250;
+const SCORE_PAUSE_MS = 300;
 const NO_SCORES = { scores: {}, note: "", memo: {}, more: false };
 
 /** @type {{maps: ComparedMap<ImageBitmap>[], frame: Frame, data: DataSource} | null} */

@@ -11,6 +11,8 @@ const MOST_POINTS = 1500;
 // The points are the same on every map, so they are painted once.
 const points = document.createElement("canvas");
 const pointsChanged = changeDetector();
+/** @type {string[]} */
+let colors = [];
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -71,8 +73,12 @@ function paintPoints(frame, ink, paper) {
  * @param {Frame} frame
  */
 export function paintSmallMaps(canvases, maps, frame) {
-  const style = getComputedStyle(document.body);
-  const [ink, paper] = ["--ink", "--paper"].map((name) => style.getPropertyValue(name));
+  // Reading a style makes the browser lay out the page, which a drag has no time for.
+  if (!state.ui.moving || !colors.length) {
+    const style = getComputedStyle(document.body);
+    colors = ["--ink", "--paper"].map((name) => style.getPropertyValue(name));
+  }
+  const [ink, paper] = colors;
   paintPoints(frame, ink, paper);
   maps.forEach(({ image, smooth, marks }, i) => {
     const { pen, left, top } = blank(canvases[i], frame);

@@ -89,7 +89,8 @@ def _split() -> Component:
 
     choices = panel(
         SPLIT_PANEL,
-        ["data", "points", "evaluation", "model.positive"],
+        # Not "points": redrawing these for each frame of a drag would slow it fourfold.
+        ["data", "points.label", "ui.moving", "join", "evaluation", "model.positive"],
         OPEN,
         HtmlTree(SPLIT_CHOICES),
     )

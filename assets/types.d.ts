@@ -289,7 +289,7 @@ interface PageData {
   file: string | null;
   /** Whether this is the exported site, which has no server. */
   site?: boolean;
-  course?: { slug: string; title: string; steps: number }[];
+  course?: { slug: string; title: string; steps: number; core: boolean }[];
   lesson?: { slug: string; title: string; steps: Record<number, Step> };
   pen?: { strokes: number; points: number };
   quiz?: Quiz;

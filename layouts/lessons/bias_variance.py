@@ -182,7 +182,7 @@ LESSON = Lesson(
     slug="bias-variance",
     title="Bias and variance",
     summary="Small k is jumpy and large k is stubborn. Redraw the data to see both.",
-    part="Choosing k",
+    part="Judging a model",
     steps=(
         Step(
             "Your data is one draw",
@@ -295,7 +295,7 @@ LESSON = Lesson(
                 lambda look: _above_least(look) <= 1.02,
                 lambda _: {"model.k": int(measured_means().error.argmin()) + 1},
                 "The error is least near *k* = {best}. Real data does not come with its truth, "
-                "so the next lesson finds the valley without it.",
+                "so [cross-validation](lessons/choosing-k) finds the valley without it.",
                 lambda look: "Close, but it goes lower." if _above_least(look) < 1.15 else None,
             ),
             question=Question(

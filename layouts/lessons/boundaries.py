@@ -13,7 +13,7 @@ from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
 from ..ui import marks
 from ..ui.wording import counted
-from .kit import Goal, Lesson, Look, Map, Question, Shown, Step, Stops, Toggle, knob
+from .kit import CORE_PATH, Goal, Lesson, Look, Map, Question, Shown, Step, Stops, Toggle, knob
 from .kit.staging import BLUE, RED, percent, points
 from .kit.tracing import HOME, borders, field_map, map_of
 
@@ -179,7 +179,7 @@ LESSON = Lesson(
     slug="boundaries",
     title="Boundaries",
     summary="From one cell for each point to one color for the whole map.",
-    part="How it works",
+    part=CORE_PATH,
     steps=(
         Step(
             "One neighbor: cells",

@@ -12,6 +12,7 @@ from ..state.sources import Drawn, Generated
 from ..ui import marks
 from ..ui.marks import Mark
 from .kit import (
+    CORE_PATH,
     Bars,
     Button,
     Dots,
@@ -183,7 +184,7 @@ LESSON = Lesson(
     slug="choosing-k",
     title="Choosing k",
     summary="Why a perfect score misleads, and how cross-validation picks k fairly.",
-    part="Choosing k",
+    part=CORE_PATH,
     steps=(
         Step(
             "A flattering score",

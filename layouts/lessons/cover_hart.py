@@ -178,7 +178,7 @@ LESSON = Lesson(
     slug="cover-hart",
     title="Cover and Hart's bound",
     summary="With enough data, one neighbor is at most twice as wrong as the best rule.",
-    part="Choosing k",
+    part="Judging a model",
     steps=(
         Step(
             "An error nobody can beat",

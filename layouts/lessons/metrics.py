@@ -148,7 +148,7 @@ LESSON = Lesson(
     slug="metrics",
     title="Ways to measure",
     summary="Diamonds, circles, squares and angles: “nearest” is a choice.",
-    part="In practice",
+    part="More kinds of data",
     steps=(
         Step(
             "From diamond to square",

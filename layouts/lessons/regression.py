@@ -121,7 +121,7 @@ LESSON = Lesson(
     slug="regression",
     title="Predicting a number",
     summary="Estimate a temperature by averaging the nearest weather stations.",
-    part="In practice",
+    part="More kinds of data",
     steps=(
         Step(
             "Average the neighbors",

@@ -17,7 +17,20 @@ from ..state.settings import Settings
 from ..state.sources import Drawn, Tabular
 from ..ui import marks
 from ..ui.wording import number
-from .kit import Bars, Choice, Goal, Lesson, Look, Plot, Question, Shown, Step, Table, experiment
+from .kit import (
+    CORE_PATH,
+    Bars,
+    Choice,
+    Goal,
+    Lesson,
+    Look,
+    Plot,
+    Question,
+    Shown,
+    Step,
+    Table,
+    experiment,
+)
 from .kit.staging import BLUE, RED, asking, neighbor_classes, percent, points, winner
 
 # Made up: income and cleanliness. The tidy ones are happy in a tidy flat.
@@ -130,7 +143,7 @@ LESSON = Lesson(
     slug="scaling",
     title="Scaling",
     summary="Income drowns out cleanliness until both are put on one scale.",
-    part="In practice",
+    part=CORE_PATH,
     steps=(
         Step(
             "The biggest numbers win",

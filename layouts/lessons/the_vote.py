@@ -11,7 +11,7 @@ from ..state.sources import Drawn
 from ..ui import marks
 from ..ui.marks import Mark
 from ..ui.wording import counted, number
-from .kit import Button, Goal, Lesson, Look, Question, Shown, Step, Table
+from .kit import CORE_PATH, Button, Goal, Lesson, Look, Question, Shown, Step, Table
 from .kit.staging import BLUE, RED, asking, neighbor_classes, points, vote_bars, winner
 
 FIRST_QUERY, SECOND_QUERY = (2.5, 3), (4, 5)
@@ -149,7 +149,7 @@ LESSON = Lesson(
     slug="the-vote",
     title="The vote",
     summary="The whole algorithm on six points: measure, sort, keep k, vote.",
-    part="How it works",
+    part=CORE_PATH,
     steps=(
         Step(
             "Measure",

@@ -14,6 +14,7 @@ from ..state.sources import Drawn, Generated
 from ..ui import marks
 from ..ui.wording import listed, number
 from .kit import (
+    CORE_PATH,
     Choice,
     Dots,
     Goal,
@@ -155,7 +156,7 @@ LESSON = Lesson(
     slug="ties-and-weights",
     title="Ties and weights",
     summary="Who wins a level vote, and why a near neighbor might count for more.",
-    part="How it works",
+    part=CORE_PATH,
     steps=(
         Step(
             "A level vote",

@@ -13,6 +13,7 @@ from ..state.settings import Settings
 from ..state.sources import Drawn, Generated
 from ..ui.wording import number
 from .kit import (
+    CORE_PATH,
     Bars,
     Dots,
     Goal,
@@ -182,7 +183,7 @@ LESSON = Lesson(
     slug="when-not-to",
     title="When not to trust it",
     summary="Rare classes, far-off queries, and explanations that explain too little.",
-    part="In practice",
+    part=CORE_PATH,
     steps=(
         Step(
             "Accuracy hides the rare class",

@@ -16,7 +16,10 @@ def start_of(path: str, seed: str | None, scene: Scene) -> dict[str, object] | N
     if not path:
         return {"page": "playground", "scene": scene}
     if path == "lessons":
-        course = [{"slug": x.slug, "title": x.title, "steps": len(x.steps)} for x in COURSE]
+        course = [
+            {"slug": x.slug, "title": x.title, "steps": len(x.steps), "core": x.is_core}
+            for x in COURSE
+        ]
         return {"page": "lessons", "scene": scene, "course": course}
     folder, _, slug = path.partition("/")
     if folder == "lessons" and slug in BY_SLUG:

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from knn_core import METRICS
-from knn_playground.lessons import COURSE
+from knn_playground.lessons import BY_SLUG, COURSE
 from tests.support.calls import FRAME, finished_panel
 from tests.support.file_server import serving
 from tests.support.messy_tables import messy_table
@@ -177,7 +177,7 @@ def test_with_no_network_a_table_a_lesson_and_a_quiz(student, site, client):
     page.wait_for_function("() => navigator.serviceWorker.controller")
     site.is_up = False
     student.open("lessons/scaling?step=2")
-    expect(page.locator("#lesson-heading")).to_contain_text(COURSE[7].steps[1].title)
+    expect(page.locator("#lesson-heading")).to_contain_text(BY_SLUG["scaling"].steps[1].title)
     student.open("quiz/2027")
     served = re.search(r'"prompt":"(.*?)"', client.get("/quiz/2027").text)[1]
     assert (student.read("teaching.quiz.seed"), student.verdict) == (2027, served)

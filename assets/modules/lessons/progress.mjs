@@ -39,16 +39,19 @@ function noteReply({ detail: { step, hidden, reshaped } }) {
 }
 
 function showCourse() {
-  const lessons = required(pageData.course).map(({ slug, title, steps }) => {
+  const lessons = required(pageData.course).map(({ slug, title, steps, core }) => {
     const { step, done } = progressIn(slug);
     const count = Array.from({ length: steps }, (_, i) => done?.[i + 1]).filter(Boolean).length;
     const finished = count === steps;
     const begun = `${count} of ${steps} steps done · Continue`;
     const note = finished ? "✓ Done" : step ? begun : `${steps} steps`;
-    return { slug, title, done, finished, note, step: finished ? 1 : step };
+    return { slug, title, core, done, finished, note, step: finished ? 1 : step };
   });
   const last = lessons.findIndex(({ slug }) => slug === loadProgress(LAST_LESSON));
-  const next = [...lessons.slice(last), ...lessons].find(({ finished }) => !finished);
+  // The last lesson if it is unfinished, then the rest of the core path, and then the others.
+  const onward = [...lessons.slice(last), ...lessons];
+  const inTurn = [onward[0], ...onward.filter(({ core }) => core), ...onward];
+  const next = inTurn.find(({ finished }) => !finished);
   setState({
     "ui.course": Object.fromEntries(lessons.map((lesson) => [lesson.slug, lesson])),
     "ui.begun": last >= 0,

@@ -17,10 +17,11 @@ from .charts import (
 )
 from .controls import Button, Choice, Control, Menu, Slider, Stops, Toggle, knob
 from .experiments import experiment
-from .lesson import Goal, Lesson, Question, Shown, Step
+from .lesson import CORE_PATH, Goal, Lesson, Question, Shown, Step
 from .look import Look, changed
 
 __all__ = [
+    "CORE_PATH",
     "Band",
     "Bars",
     "Button",

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
+from knn_core.arrays import Ints
+
 from ...state.scene import Box
 from ...state.settings import Settings
 from ...training.training_set import TrainingSet
@@ -103,6 +105,7 @@ class Map:
     box: Box
     dots: Sequence[Dots] = ()
     note: str = ""
+    answers: Ints | None = None  # regions from another rule: see `staging.answers_across`
 
 
 @dataclass(frozen=True)

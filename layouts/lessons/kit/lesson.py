@@ -11,6 +11,9 @@ from .charts import Chart, Facts
 from .controls import Changes, Control
 from .look import Look, changed
 
+CORE_PATH = "The core path"  # the `part` of the lessons that everyone should take
+MINUTES_A_STEP = 2  # an estimate: read about 60 words, and meet a goal
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -76,6 +79,14 @@ class Lesson:
     summary: str  # one sentence, for the index
     part: str  # the heading that it stands under there
     steps: Sequence[Step]
+
+    @property
+    def is_core(self) -> bool:
+        return self.part == CORE_PATH
+
+    @property
+    def minutes(self) -> int:
+        return MINUTES_A_STEP * len(self.steps)
 
     def opening(self, number: int) -> Scene:
         """The complete scene with which a step starts. Steps count from 1."""

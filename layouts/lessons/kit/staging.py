@@ -1,13 +1,13 @@
 """Short ways to set the stage, which several lessons share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core import VoteExplanation
-from knn_core.arrays import Floats
+from knn_core import VoteExplanation, cell_centers
+from knn_core.arrays import Floats, Ints
 
 from ...stage.explained import ExplainedAnswer
 from ...state.scene import Box, Points, Query, Scene
@@ -18,6 +18,7 @@ from .charts import Bars, Plot
 from .look import Look
 
 RED, BLUE, GOLD = 0, 1, 2
+MAP_SHAPE = (200, 280)  # the rows and columns of a `Map`'s own answers
 
 
 def points(coordinates: ArrayLike, labels: ArrayLike) -> Points:
@@ -67,6 +68,12 @@ def percent(share: float, decimals: int = 0) -> str:
 def blank_stage(viewport: Box) -> Scene:
     """For a step whose picture is all marks."""
     return Scene(data=Drawn(), viewport=viewport, concealed=True)
+
+
+def answers_across(box: Box, predict: Callable[[Floats], ArrayLike]) -> Ints:
+    """Any model's class for each cell of a map, with row 0 at the lowest y."""
+    grid = np.meshgrid(cell_centers(box.x, MAP_SHAPE[1]), cell_centers(box.y, MAP_SHAPE[0]))
+    return np.asarray(predict(np.stack(grid, axis=-1).reshape(-1, 2)), np.intp).reshape(MAP_SHAPE)
 
 
 def picked_row(look: Look) -> int:

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from ...ui.controls import aria, bind, button, group, panel
 from .. import COURSE
-from ..kit import Lesson
+from ..kit import CORE_PATH, Lesson
 
 PANEL, INDEX = "lesson", "course"
 HEADING, PROSE, CONTROLS = "lesson-heading", "lesson-prose", "lesson-controls"
@@ -90,11 +90,22 @@ def course_index() -> list[Component]:
             html.Div([begin, onward, forget], className="inline"),
         ]
     )
-    parts = [
-        html.Section([html.H3(part), html.Ul([_entry(lesson) for lesson in lessons])])
-        for part, lessons in groupby(COURSE, lambda lesson: lesson.part)
+    core = [lesson for lesson in COURSE if lesson.is_core]
+    minutes = sum(lesson.minutes for lesson in core)
+    path = html.Section(
+        [
+            html.H3(CORE_PATH),
+            html.P(f"Take these {len(core)} in order. They need about {minutes} minutes."),
+            html.Ol([_entry(lesson) for lesson in core]),
+        ]
+    )
+    others = (lesson for lesson in COURSE if not lesson.is_core)
+    shelves = [
+        html.Div([html.H4(part), html.Ul([_entry(lesson) for lesson in lessons])])
+        for part, lessons in groupby(others, lambda lesson: lesson.part)
     ]
-    return [welcome, *parts]
+    further = [html.H3("Going further"), html.P("Choose what you need, in any order."), *shelves]
+    return [welcome, path, html.Section(further)]
 
 
 def address(lesson: Lesson) -> str:
@@ -107,10 +118,14 @@ def _entry(lesson: Lesson) -> Component:
         html.I(group("✓", className="", when=f"{progress}.done.{number}"))
         for number in range(1, len(lesson.steps) + 1)
     ]
+    place = f"{COURSE.index(lesson) + 1}. " if lesson.is_core else ""
     words = [
-        html.B(f"{COURSE.index(lesson) + 1}. {lesson.title}"),
+        html.B(place + lesson.title),
         html.Span(lesson.summary),
-        html.Div(ticks, className="ticks", **aria(hidden="true")),
+        html.Div(
+            [html.Div(ticks, className="ticks", **aria(hidden="true")), f"{lesson.minutes} min"],
+            className="length",
+        ),
         html.Small(**bind(text=f"{progress}.note")),
     ]
     return html.Li(

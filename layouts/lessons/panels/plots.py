@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...stage.map_image import layout_image
-from ...stage.regions import find_regions
+from ...stage.regions import Regions, find_regions
 from ...state.requests import Frame
-from ...state.settings import Settings
 from ...ui.marks import Color
 from ...ui.theme import (
     CLEAR,
@@ -55,13 +54,18 @@ def plot_figure(plot: Plot) -> Figure:
     )
 
 
-def _regions_image(chart: Map, settings: Settings) -> dict[str, Any]:
+def _region_images(chart: Map) -> list[dict[str, Any]]:
     training_set, (left, right), (bottom, top) = chart.training_set, chart.box.x, chart.box.y
     height = round(MAP_PIXELS * (top - bottom) / (right - left))
     frame = Frame(x=chart.box.x, y=chart.box.y, width=MAP_PIXELS, height=height)
-    fitted = training_set.fit(settings)
-    regions, _ = find_regions(training_set, fitted, frame, shaded=False, moving=False)
-    return layout_image(regions, len(training_set.source.classes), None, frame)
+    if chart.answers is not None:
+        regions = Regions((len(chart.answers), len(chart.answers.T)), chart.answers)
+    elif chart.settings:
+        fitted = training_set.fit(chart.settings)
+        regions, _ = find_regions(training_set, fitted, frame, shaded=False, moving=False)
+    else:
+        return []
+    return [layout_image(regions, len(training_set.source.classes), None, frame)]
 
 
 def map_figure(chart: Map) -> Figure:
@@ -74,7 +78,7 @@ def map_figure(chart: Map) -> Figure:
     bare = {"visible": False, "constrain": "domain"}
     return figure(
         [_trace(dots) for dots in (*classes, *chart.dots)],
-        images=[_regions_image(chart, chart.settings)] if chart.settings else [],
+        images=_region_images(chart),
         xaxis=axis("", range=list(chart.box.x), **bare),
         yaxis=axis("", range=list(chart.box.y), scaleanchor="x", **bare),
         margin=dict.fromkeys("lrtb", 0),

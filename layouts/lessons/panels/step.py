@@ -69,7 +69,8 @@ def steps(visit: Visit) -> list[Component]:
         )
         for i, title in enumerate(titles, 1)
     ]
-    later = COURSE[COURSE.index(lesson) + 1 :]
+    # The core path ends at the index, where the learner chooses how to go further.
+    later = [each for each in COURSE[COURSE.index(lesson) + 1 :] if each.is_core == lesson.is_core]
     text, href = ("Next lesson", address(later[0])) if later else ("All lessons", "lessons")
     last = f"lesson.step={len(lesson.steps)}"
     return [

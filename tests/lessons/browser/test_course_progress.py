@@ -185,3 +185,25 @@ def test_every_topic_is_in_the_legend_on_a_small_laptop(new_visitor):
     assert len(topics) == 8
     for topic in topics:
         expect(topic).to_be_in_viewport(ratio=1)
+
+
+def test_continue_finishes_the_open_lesson_and_then_keeps_to_the_core_path(new_visitor):
+    visitor = new_visitor()
+    page, core = visitor.page, [slug for slug, lesson in BY_SLUG.items() if lesson.is_core]
+    page.goto(f"{visitor.url}lessons")
+    for finished, last, expected in [
+        ([], "digits", "digits"),
+        (["the-vote", "digits"], "digits", "ties-and-weights"),
+        (["scaling"], "scaling", "when-not-to"),
+        (core, "when-not-to", "bias-variance"),
+    ]:
+        kept = {slug: {"step": 1, "done": dict.fromkeys("123456", True)} for slug in finished}
+        page.evaluate(
+            """(kept) => {
+              for (const [name, value] of Object.entries(kept))
+                localStorage[`knn-progress/lessons/${name}`] = JSON.stringify(value);
+              dispatchEvent(new Event("storage"));
+            }""",
+            kept | {"last": last},
+        )
+        expect(page.get_by_text("Continue: ")).to_have_attribute("href", f"lessons/{expected}")

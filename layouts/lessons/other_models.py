@@ -1,0 +1,185 @@
+"""KNN beside the models that it is compared with, and beside k-means, which only sounds like it."""
+
+from ..state.scene import Box, Scene
+from ..state.settings import Settings
+from ..state.sources import Drawn
+from .kit import Goal, Lesson, Look, Menu, Question, Slider, Step, Stops, Toggle, knob
+from .kit.staging import BLUE, RED, blank_stage, points
+from .support import cluster_views as clusters
+from .support import rival_views as rivals
+
+NEAR_THE_BEST = 0.005  # of test error
+CLEARLY, WELL_AHEAD = 0.05, 0.15  # of accuracy
+
+
+def _only_knn_copes(look: Look) -> bool:
+    knn, *others = rivals.scores(look).values()
+    return knn - max(others) >= WELL_AHEAD
+
+
+def _shape_hint(look: Look) -> str | None:
+    knn, line, *others = rivals.scores(look).values()
+    if knn - line < CLEARLY:
+        return None
+    if knn - max(others) < CLEARLY:
+        return "The line fails here, but another model does not."
+    return "KNN is ahead here. Other data gives it a larger lead."
+
+
+LESSON = Lesson(
+    slug="other-models",
+    title="Other models",
+    summary="Where a line beats KNN, where it cannot, and why k-means is something else.",
+    part="Judging a model",
+    steps=(
+        Step(
+            "One line, or many points",
+            "The dashed line is the boundary of **logistic regression**. That model is "
+            "**parametric**: it assumes a shape, and learns a fixed set of numbers. Here it "
+            "needs three.\n\n"
+            "The colors are KNN's, with *k* = 3. KNN is **non-parametric**: it assumes no shape, "
+            "and keeps all {count} points.",
+            Scene(data=rivals.CLOUDS, model=Settings(k=3), viewport=rivals.BOX),
+            rivals.two_borders,
+            tool="add",
+            brush=BLUE,
+            goal=Goal(
+                "Click in the ring to add blue points, until only KNN says Blue there.",
+                lambda look: rivals.at_the_spot(look) == (BLUE, RED),
+                rivals.island,
+                "KNN can make an island, but the line can only move or turn. KNN is more "
+                "**flexible**. That helps if the island is real, and hurts if it is noise.",
+            ),
+            question=Question(
+                "**Logistic regression** divides the classes with one straight line.\n\n"
+                "We add three blue points in the ring. What will the line do, and what will KNN "
+                "do?",
+                rivals.spot,
+            ),
+        ),
+        Step(
+            "Where a line wins",
+            "Here the best boundary really is straight, and there are only 30 training points. "
+            "The line's assumption is right, so it needs little data.\n\n"
+            "KNN must find the shape by itself. With a small *k* it follows the noise, and with a "
+            "large *k* it misses the shape: see [bias and variance](lessons/bias-variance).",
+            Scene(data=Drawn(), model=Settings(k=15), viewport=rivals.BOX),
+            rivals.few_points,
+            controls=(Stops("k", "model.k", rivals.KS),),
+            reshape=lambda _: {"points": points(*rivals.long_clouds(rivals.FEW, seed=1))},
+            layout="charts",
+            goal=Goal(
+                "Bring KNN's error as low as you can.",
+                lambda look: rivals.excess(look) <= NEAR_THE_BEST,
+                lambda _: {"model.k": rivals.best_k()},
+                "KNN gets {knn} wrong, and the line {line}. Here, no *k* beats the model "
+                "that already has the right shape.",
+            ),
+            question=Question(
+                "These 30 points come from two long clouds.\n\n"
+                "Which does better on new points: one straight line, or KNN with its best *k*?",
+                rivals.only_points,
+            ),
+        ),
+        Step(
+            "Where a line cannot win",
+            "A wrong assumption is **bias**, and more data does not remove it.\n\n"
+            "**QDA**, quadratic discriminant analysis, fits one oval cloud to each class, so its "
+            "boundary can curve. This **decision tree** asks up to four questions such as “is x "
+            "above 2?”, so it makes boxes.\n\n"
+            "Each score is the accuracy on 1,000 new points.",
+            Scene(data=rivals.SHAPED),
+            rivals.four_models,
+            controls=(Menu("Data", "data.name", rivals.SHAPES),),
+            layout="charts",
+            goal=Goal(
+                "Find data on which KNN beats all three by 15 percentage points.",
+                _only_knn_copes,
+                {"data.name": "spirals"},
+                "KNN gets {knn} right. With enough points and few features, it can follow any "
+                "shape.",
+                _shape_hint,
+            ),
+            question=Question(
+                "Look at each set of data.\n\n"
+                "Which can a straight line divide? Which needs a curve, and which needs more?",
+                rivals.only_points,
+            ),
+        ),
+        Step(
+            "Useless columns",
+            "On the moons, the boundary is curved. Now we add columns of random numbers, which "
+            "say nothing about the class.\n\n"
+            "The line can learn to give such a column a small weight. KNN cannot: every column "
+            "counts in the distance. KNN now gets **{knn}** right, and the line **{line}**.",
+            Scene(data=rivals.SHAPED.model_copy(update={"name": "moons"})),
+            rivals.useless_columns,
+            controls=(Stops("Useless columns", knob("columns"), rivals.COLUMNS, play=True),),
+            knobs={"columns": 0},
+            layout="charts",
+            goal=Goal(
+                "Add columns until the line is ahead.",
+                rivals.line_is_ahead,
+                {knob("columns"): 20},
+                "The line has the wrong shape, and still wins. This is the [curse of "
+                "dimensionality](lessons/dimensions). No model is best everywhere, so test "
+                "several.",
+            ),
+            question=Question(
+                "KNN beats a line on these moons. Now we add columns of random numbers.\n\n"
+                "Which model suffers more?",
+                rivals.only_points,
+            ),
+        ),
+        Step(
+            "k-means is not KNN",
+            "These are the points of step 1, without their labels. **k-means** looks for *k* "
+            "groups, called **clusters**. Here *k* = 2.\n\n"
+            "It repeats two moves. Each point joins the nearest center. Then each center moves "
+            "to the mean of its points, their **centroid**.",
+            blank_stage(Box(x=(-5.8, 4.8), y=(-4.2, 4.2))),
+            clusters.stepping,
+            controls=(Slider("Move", knob("move"), 0, 20, play=True),),
+            knobs={"move": 0},
+            layout="both",
+            tool="look",
+            playground={"data": rivals.CLOUDS},
+            goal=Goal(
+                "Make moves until nothing changes.",
+                lambda look: bool(look.knob("move") >= len(clusters.moves())),
+                lambda _: {knob("move"): len(clusters.moves())},
+                "No point wants another center: k-means has **converged**. The inertia fell "
+                "from {first} to {last}. Nobody voted.",
+            ),
+            question=Question(
+                "Each point joins the nearest center. Then each center moves to the mean of its "
+                "points, and we repeat.\n\nWhere will the two centers stop?",
+                clusters.unlabelled,
+            ),
+        ),
+        Step(
+            "Clusters are not classes",
+            "Both maps come from the same moons. KNN is **supervised**: it learns from labels. "
+            "k-means is **unsupervised**: it sees only where the points are.\n\n"
+            "So k-means cuts straight through both moons. It finds compact groups, and those "
+            "need not be your classes.",
+            Scene(data=Drawn(), viewport=rivals.BOX),
+            clusters.side_by_side,
+            controls=(Toggle("Shuffle the labels at random", knob("shuffled")),),
+            knobs={"shuffled": False},
+            reshape=clusters.labelled_moons,
+            layout="charts",
+            goal=Goal(
+                "Make the labels meaningless. Which map changes?",
+                lambda look: bool(look.knob("shuffled")),
+                {knob("shuffled"): True},
+                "Only KNN's map changes. k-means never read the labels.",
+            ),
+            question=Question(
+                "k-means looks for two groups in these moons.\n\n"
+                "Will it find the two moons? What changes if we shuffle the labels?",
+                rivals.only_points,
+            ),
+        ),
+    ),
+)

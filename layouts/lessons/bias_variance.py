@@ -257,7 +257,7 @@ LESSON = Lesson(
             "The same with numbers",
             "KNN can also predict a number, by averaging its neighbors. Then both faults can be "
             "seen directly.\n\n"
-            "**Variance** is how far the thin fits spread. **Bias** is the gap between their "
+            "**Variance** is how far the thin fits spread. **Bias** is the distance between their "
             "dashed average and the truth. **Noise** is the scatter of the dots, which no "
             "model can predict.",
             _overlaid(WAVE, 1, WAVE_VIEW),

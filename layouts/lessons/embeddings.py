@@ -114,7 +114,7 @@ LESSON = Lesson(
             "Keep score",
             "Hide each word's topic in turn, and let its neighbors vote. Guessing would get "
             "{chance}. Spelling gets **{spelling}**, and the embedding **{meaning}**.\n\n"
-            "The algorithm is the same, and no *k* closes the gap. **The features matter more "
+            "The algorithm is the same, and no *k* makes up for it. **The features matter more "
             "than the settings.**",
             MAP,
             views.show_scores,

@@ -153,7 +153,7 @@ LESSON = Lesson(
         Step(
             "From diamond to square",
             "How far is 3 across and 4 up? Walking city blocks, {blocks}. In a straight line, "
-            "{line}. Counting only the larger gap, {larger}.\n\n"
+            "{line}. Counting only the larger difference, {larger}.\n\n"
             "One formula covers all three, with a power *p*. At this *p* it gives "
             "**{distance}**. The outline joins the places that are equally far from the query.",
             Scene(
@@ -165,25 +165,25 @@ LESSON = Lesson(
             ),
             _morphing,
             controls=(Stops("Power p", "model.p", POWERS, play=True),),
-            code="(abs(gaps) ** p).sum() ** (1 / p)",
+            code="(abs(differences) ** p).sum() ** (1 / p)",
             goal=Goal(
                 "Turn the diamond into a circle, and then a square.",
                 lambda look: look.scene.model.p == POWERS[-1],
                 {"model.p": POWERS[-1]},
-                "The higher the power, the more the largest gap counts. In the end only that gap "
-                "matters, and the outline is a square.",
+                "The higher the power, the more the largest difference counts. In the end "
+                "only that one matters, and the outline is a square.",
                 lambda look: "The corners are still round." if look.scene.model.p >= 6 else None,
             ),
             question=Question(
                 "In a straight line, the places that are equally far from the query form a "
                 "circle.\n\n"
-                "What shape do they form if you walk city blocks? And if only the larger gap "
-                "counts?"
+                "What shape do they form if you walk city blocks? And if only the larger "
+                "difference counts?"
             ),
         ),
         Step(
             "Three metrics, three answers",
-            "**Euclidean** distance is the straight line. **Manhattan** adds up the gaps. "
+            "**Euclidean** distance is the straight line. **Manhattan** adds up the differences. "
             "**Cosine** compares directions, as seen from the origin.\n\n"
             "Each small map shows who is nearest by one of them, with a dot at your query.",
             Scene(
@@ -204,8 +204,8 @@ LESSON = Lesson(
                 _disagreeing_hint,
             ),
             question=Question(
-                "**Euclidean** distance is the straight line. **Manhattan** adds up the gaps. "
-                "**Cosine** compares directions, as seen from the origin.\n\n"
+                "**Euclidean** distance is the straight line. **Manhattan** adds up the "
+                "differences. **Cosine** compares directions, as seen from the origin.\n\n"
                 "Which point is nearest to the grey one by each?"
             ),
         ),
@@ -249,8 +249,8 @@ LESSON = Lesson(
             "One wild feature",
             "Two points compete. *Steady* is {gap} away from the query in both features. *Wild* "
             "matches it exactly in one, but a faulty sensor has thrown off the other.\n\n"
-            "Euclidean distance **squares** the gaps, so one big gap costs more than several "
-            "small ones with the same total. Manhattan just adds them.",
+            "Euclidean distance **squares** the differences, so one big difference costs more "
+            "than several small ones with the same total. Manhattan just adds them.",
             Scene(
                 data=Drawn(axes=("Feature 1", "Feature 2"), classes=("Steady", "Wild")),
                 model=Settings(k=1),
@@ -260,7 +260,7 @@ LESSON = Lesson(
                 **asking(0, 0),
             ),
             _wild,
-            controls=(Slider("Wild's one gap", knob("gap"), 0.5, 5.1, 0.2),),
+            controls=(Slider("Wild's one difference", knob("gap"), 0.5, 5.1, 0.2),),
             knobs={"gap": 1.1},
             reshape=lambda look: {
                 "points": points(
@@ -270,7 +270,7 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             goal=Goal(
-                "Find a gap that Manhattan forgives and Euclidean does not.",
+                "Find a difference that Manhattan forgives and Euclidean does not.",
                 lambda look: _answers(look, ("euclidean", "manhattan")) == ["Steady", "Wild"],
                 {knob("gap"): 3.5},
                 "Wild is outside the circle, but inside the diamond. With more features, that "

@@ -98,7 +98,7 @@ def _exchange_rates(look: Look) -> Shown:
         ("Scaling", "Income", "Clean.", "Rate"),
         rows,
         marked=[list(SCALINGS).index(look.scene.model.scale)],
-        note="Rate: the income gap that counts as much as one point of cleanliness.",
+        note="Rate: the difference in income that counts as much as one point of cleanliness.",
     )
     facts = {"rate": rows[list(SCALINGS).index(look.scene.model.scale)][-1]}
     return Shown(facts, marks=drawn, charts=[table, _share_bars(FEATURES, _shares(look.working))])

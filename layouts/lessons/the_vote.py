@@ -154,8 +154,9 @@ LESSON = Lesson(
         Step(
             "Measure",
             "Six points have a known class. The grey one, the **query**, has none yet.\n\n"
-            "Measure the straight line from it to each of them. To point A, the gaps are {across} "
-            "in x and {up} in y, so the distance is √({across}² + {up}²) ≈ **{distance}**.\n\n"
+            "Measure the straight line from it to each of them. To point A, the differences are "
+            "{across} in x and {up} in y, so the distance is √({across}² + {up}²) ≈ "
+            "**{distance}**.\n\n"
             "Drag the grey point and watch the numbers.",
             UNANSWERED,
             _measure,

@@ -115,8 +115,8 @@ def _separating_hint(look: Look) -> str | None:
     if clinic.k == KS[-1]:
         return "At this *k*, the {sick} sick patients can never win a vote."
     if clinic.separation < WIDE_ENOUGH:
-        return "No *k* is enough at this gap. Make it wider."
-    return "This gap is wide enough. Try another *k*."
+        return "No *k* is enough at this distance. Move the classes apart."
+    return "The classes are far enough apart. Try another *k*."
 
 
 def _remoteness(look: Look) -> tuple[float, float]:
@@ -218,7 +218,7 @@ LESSON = Lesson(
             CLINIC.model_copy(update={"viewport": Box(x=(-7, 7), y=(-4, 4))}),
             _scored,
             controls=(
-                Slider("Gap between the classes", knob("separation"), 1, 6, 0.5),
+                Slider("Distance between the classes", knob("separation"), 1, 6, 0.5),
                 Stops("k", "model.k", KS),
             ),
             knobs={"separation": OVERLAPPING},
@@ -234,7 +234,7 @@ LESSON = Lesson(
             ),
             question=Question(
                 "Only 5 patients in 100 are sick.\n\n"
-                "What helps to find them: a wider gap between the classes, a smaller *k*, or a "
+                "What helps to find them: classes further apart, a smaller *k*, or a "
                 "larger one?"
             ),
         ),

@@ -140,12 +140,12 @@ def test_nearly_all_speckles_are_gone_at_every_size_that_meets_the_goal(opened):
         assert one.shown.marks[0]["x"].count(None) > 8 * many.shown.marks[0]["x"].count(None)
 
 
-def test_a_gap_is_called_wide_enough_only_if_some_k_finds_the_sick(opened):
+def test_classes_are_called_far_enough_apart_only_if_some_k_finds_the_sick(opened):
     for gap in (3.5, 4, 4.5):
         changes = [{knob("separation"): gap, "model.k": k} for k in when_not_to.KS]
         *steps, largest = (opened("when-not-to", 2, each) for each in changes)
         possible = any(step.visit.met for step in steps)
-        assert {"wide enough" in step.goal for step in steps if not step.visit.met} == {possible}
+        assert {"far enough" in step.goal for step in steps if not step.visit.met} == {possible}
         assert largest.facts["recall"] == "0%" and "never win" in largest.goal
 
 

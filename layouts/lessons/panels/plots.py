@@ -26,6 +26,7 @@ from ..kit import Band, Bars, Dots, Histogram, Line, Map, Plot, Rule
 from ..kit.charts import Layer
 
 MAP_PIXELS = 560
+CROWDED = 200  # so many points would hide a small map's regions, so they are drawn smaller
 
 Trace = dict[str, Any]
 
@@ -74,7 +75,10 @@ def map_figure(chart: Map) -> Figure:
     members = {
         class_id: training_set.labels == class_id for class_id in training_set.class_ids.tolist()
     }
-    classes = [Dots(x[rows], y[rows], color=class_id, size=8) for class_id, rows in members.items()]
+    size = 8 if len(training_set) < CROWDED else 5
+    classes = [
+        Dots(x[rows], y[rows], color=class_id, size=size) for class_id, rows in members.items()
+    ]
     bare = {"visible": False, "constrain": "domain"}
     return figure(
         [_trace(dots) for dots in (*classes, *chart.dots)],

@@ -92,7 +92,7 @@ def side_by_side(look: Look) -> Shown:
     nearest_center = KNNClassifier(1).fit(result.centers, COLORS).predict
     (x, y), members = X.T, [result.clusters == cluster for cluster in range(len(COLORS))]
     dots = [
-        Dots(x[rows], y[rows], color=color, size=8)
+        Dots(x[rows], y[rows], color=color, size=5)
         for rows, color in zip(members, COLORS, strict=True)
     ]
     dots.append(

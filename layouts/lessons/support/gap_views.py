@@ -167,5 +167,5 @@ def tested(look: Look) -> Shown:
         color=["ink" if name == method else "muted" for name in shown],
     )
     note = "RMSE, the root mean squared error, is the size of a typical error."
-    chart = Plot(f"RMSE on {len(truth)} gaps", [bars], x_range=(0, 17), note=note, wide=True)
+    chart = Plot(f"RMSE on {len(truth)} gaps", [bars], x_range=(0, 21), note=note, wide=True)
     return Shown(texts, charts=[_against_truth(Dots(truth, filled, size=7)), chart])

@@ -17,7 +17,7 @@ from ...state.sources import Generated
 from ...ui import marks
 from ..kit import Dots, Line, Look, Map, Plot, Rule, Shown, experiment
 from ..kit.controls import Changes
-from ..kit.staging import BLUE, answers_across, percent, points
+from ..kit.staging import BLUE, answers_across, circle, percent, points
 
 BOX = Box(x=(-7, 7), y=(-5, 5))
 SPOT = (-2.9, -0.9)
@@ -61,7 +61,7 @@ def island(_: Look) -> Changes:
 
 
 def spot(_: Look) -> Shown:
-    return Shown(marks=[marks.dots([SPOT], radius=22, width=2)])
+    return Shown(marks=[marks.path([circle(SPOT, 0.55)], width=2)])
 
 
 def two_borders(look: Look) -> Shown:

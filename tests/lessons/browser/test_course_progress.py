@@ -201,7 +201,7 @@ def test_continue_finishes_the_open_lesson_and_then_keeps_to_the_core_path(new_v
         page.evaluate(
             """(kept) => {
               for (const [name, value] of Object.entries(kept))
-                localStorage[`knn-progress/lessons/${name}`] = JSON.stringify(value);
+                localStorage[`knn-progress/lessons/${name}`] = JSON.stringify({value});
               dispatchEvent(new Event("storage"));
             }""",
             kept | {"last": last},

@@ -9,6 +9,7 @@ import numpy as np
 from knn_core.arrays import Floats
 
 FLAT = 1e-13  # a variance this small, beside the largest, is only rounding error
+NARROWEST = 1e-100  # a narrower feature counts as constant, since dividing by it could overflow
 
 
 class Whitening:
@@ -16,7 +17,7 @@ class Whitening:
         self.center = rows[0] + (rows - rows[0]).mean(axis=0)  # exact for a constant feature
         centered = rows - self.center
         reach = np.abs(centered).max(axis=0)
-        reach[reach == 0] = np.inf
+        reach[reach < NARROWEST] = np.inf
         scaled = centered / reach
         variances, directions = np.linalg.eigh(scaled.T @ scaled / len(rows))
         kept = variances > FLAT * variances.max()

@@ -22,7 +22,7 @@ from knn_playground.cli import main
 from knn_playground.compare import comparable, scores
 from knn_playground.evaluation import share_counts
 from knn_playground.training.rivals import TITLES
-from tests.support.calls import FRAME, finished_panel, is_refusal
+from tests.support.calls import FRAME, compared_scores, finished_panel, is_refusal
 from tests.support.needs import public_file
 from tests.support.table_calls import download, downloaded_table, table_scene, view
 
@@ -52,14 +52,6 @@ def held_out_shares(name):
 def scene_of(client, threshold=None, **fields):
     model = {"weighted": True, "positive": "bee", "threshold": threshold}
     return table_scene(client, TABLE, {"features": list("uvw")}, model, **fields)
-
-
-def page_scores(client, scene):
-    reply, requests = {"more": True, "memo": {}}, 0
-    while reply["more"]:
-        request = {"scene": scene, "memo": reply["memo"]}
-        reply, requests = client.post("/api/compared-scores", json=request).json, requests + 1
-    return reply["scores"], requests
 
 
 def evaluate(capsys, path, *options):
@@ -95,7 +87,7 @@ def test_the_terminal_the_page_and_the_script_agree(client, capsys, path, monkey
 
     monkeypatch.setattr(scores, "SECONDS", 0)
     scene = scene_of(client, threshold, evaluation={"view": "compare"})
-    shown, requests = page_scores(client, scene)
+    shown, requests = compared_scores(client, scene)
     assert {name: int(text.split()[0]) for name, text in shown.items()} == facts["compared"]
     assert requests > 4
 

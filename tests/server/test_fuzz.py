@@ -54,6 +54,7 @@ def good_scenes():
         {"data": table | {"features": ["p", "q", "kind"]}, "queries": [{"values": [1, 2, "u"]}]},
         {"data": table, "evaluation": {"split": {"kind": "file"}, "file": FILE}},
         {"data": table, "evaluation": {"split": {"kind": "where", "column": "kind", "value": "u"}}},
+        {"model": {"positive": "Red", "threshold": 0.3}, "evaluation": {"view": "threshold"}},
         {"teaching": {"quiz": {"seed": 5, "question": 1, "guesses": [0]}}},
     ]
     common = {
@@ -121,6 +122,7 @@ def table(client):
     ("route", "extras"),
     [
         ("view", {"moving": False}),
+        ("compared-maps", {"moving": True}),
         ("preview", {"at": {"x": 1.0, "y": 1.0}}),
         ("share", {"address": "http://127.0.0.1/", "untouched_step": False}),
         ("table", {"draft": {"file": FILE}}),

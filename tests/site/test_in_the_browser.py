@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from knn_core import METRICS
 from knn_playground.lessons import BY_SLUG, COURSE
-from tests.support.calls import FRAME, finished_panel
+from tests.support.calls import FRAME, compared_scores, finished_panel
 from tests.support.file_server import serving
 from tests.support.messy_tables import messy_table
 from tests.support.needs import public_file
@@ -121,6 +121,14 @@ def comparable(view):
         base64.b64decode(view["map"]["image"]).partition(b"IDAT")[2]
     )
     return view | {"map": image and image.hex()}
+
+
+def test_thresholds_and_other_models_score_as_on_the_server(both):
+    model = {"positive": "Gold", "threshold": 0.3}
+    scene = {"data": {"kind": "generated", "name": "spirals", "classes": 3}, "model": model}
+    request = {"scene": scene, "frame": FRAME}
+    both(lambda client: comparable(client.post("/api/view", json=request).json))
+    assert len(both(lambda client: compared_scores(client, scene)[0])) == 4
 
 
 def test_messy_files_read_as_on_the_server(both):

@@ -62,3 +62,12 @@ def finished_panel(client, name, request):
         if not reply.get("more"):
             return outputs
         request = request | {"memo": reply["memo"]}
+
+
+def compared_scores(client, scene):
+    """Each model's finished score, and the number of requests that took."""
+    reply, requests = {"more": True, "memo": {}}, 0
+    while reply["more"]:
+        request = {"scene": scene, "memo": reply["memo"]}
+        reply, requests = client.post("/api/compared-scores", json=request).json, requests + 1
+    return reply["scores"], requests

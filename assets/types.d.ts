@@ -183,6 +183,8 @@ interface Ui {
   cell: string | null;
   /** Whether a long evaluation was stopped. */
   paused: boolean;
+  /** Whether the maps of other models are in view. */
+  comparing: boolean;
 
   // Lessons and the quiz.
   course: Record<string, { step?: number }>;

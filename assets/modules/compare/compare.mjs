@@ -17,13 +17,15 @@ import { decoded } from "../stage/view.mjs";
 import { paintSmallMaps } from "./small-maps.mjs";
 
 // In a drag, scoring every frame would take the time that the maps need.
-const SCORE_PAUSE_MS = 300;
+const SCORE_PAUSE_MS = 400;
 const NO_SCORES = { scores: {}, note: "", memo: {}, more: false };
 
 /** @type {{maps: ComparedMap<ImageBitmap>[], frame: Frame, data: DataSource} | null} */
 let drawn = null;
 /** @type {Replies["compared-scores"]} */
 let scored = NO_SCORES;
+/** Ends once the last maps that came are shown. */
+let showing = Promise.resolve();
 /** Of one map. */
 let size = { width: 0, height: 0 };
 
@@ -49,9 +51,15 @@ async function updateMaps() {
   const { scene, ui } = state;
   const frame = frameOfSize(size.width, size.height);
   const request = { scene, frame: { ...frame, density: devicePixelRatio }, moving: ui.moving };
-  const reply = await askServer("compared-maps", request);
-  setMaps({ maps: await Promise.all(reply.maps.map(decoded)), frame, data: scene.data });
-  setState({ "ui.problems.compare": null });
+  // Replies and refusals are shown in their order.
+  const reply = await askServer("compared-maps", request).finally(() => showing);
+  const shown = Promise.all(reply.maps.map(decoded)).then((maps) => {
+    setMaps({ maps, frame, data: scene.data });
+    setState({ "ui.problems.compare": null });
+  });
+  // In a drag, the next request need not wait until these images are decoded.
+  showing = shown.catch(() => {});
+  if (!ui.moving) await shown;
 }
 
 async function updateScores() {
@@ -108,6 +116,9 @@ export function startCompare() {
     grid.toggleAttribute(`data-old-${part}`, late && !state.ui.moving);
   };
   watchSize();
+  subscribe(() => {
+    if (state.ui.comparing !== isOpen()) setState({ "ui.comparing": isOpen() });
+  });
   keepCurrent({
     inputs() {
       const { scene, view, ui } = state;

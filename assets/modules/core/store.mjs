@@ -22,7 +22,7 @@ export const state = {
     headline: null, hover: null, preview: null, lit: null,
     cursor: null, cursorPlace: null, outOfView: null,
     opening: null, draft: null, previewed: false, canOpen: false,
-    firstNewRow: 0, cell: null, paused: false,
+    firstNewRow: 0, cell: null, paused: false, comparing: false,
     course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
     turnedFrom: null, quiz: null, quizResumed: false,
     share: null, shareCurrent: false, linkWithTables: false, showingCode: false, saving: null,

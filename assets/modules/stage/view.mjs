@@ -3,6 +3,9 @@
 import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { setState, state } from "../core/store.mjs";
 
+// In a drag the compared maps come first. One of them shows these regions too.
+const PAUSE_WHILE_COMPARING_MS = 100;
+
 /**
  * @template {RegionMap<string>} Map
  * @param {Map} map
@@ -27,6 +30,8 @@ async function updateView() {
   state.view = { data: view.data, ...reply, map, scene };
   applyServerChoices(scene, reply);
   setState({ "ui.problem": null });
+  if (state.ui.moving && state.ui.comparing)
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_WHILE_COMPARING_MS));
   return reply.more;
 }
 

@@ -1,5 +1,12 @@
 // Joins the features, and starts them once Dash has drawn the page.
 
+import {
+  activityCommands,
+  activityKeys,
+  startActivities,
+} from "./modules/activities/activities.mjs";
+import { playAlone } from "./modules/activities/homework.mjs";
+import { activityTools } from "./modules/activities/staging.mjs";
 import { startCompare } from "./modules/compare/compare.mjs";
 import { startAddress } from "./modules/core/address.mjs";
 import { startControls } from "./modules/core/controls.mjs";
@@ -10,7 +17,7 @@ import { lessonCommands, solveStep, startLessons, turnStep } from "./modules/les
 import { nudgeSlider, sliderCommands } from "./modules/lessons/sliders.mjs";
 import { lessonTools } from "./modules/lessons/tools.mjs";
 import { workCommands } from "./modules/lessons/work.mjs";
-import { guess, quizCommands, startQuiz, turnQuestion } from "./modules/quiz/quiz.mjs";
+import { roomCommands, startRooms } from "./modules/room/room.mjs";
 import { downloadCommands } from "./modules/sharing/downloads.mjs";
 import { guessingCommands, startGuessing } from "./modules/sharing/guessing.mjs";
 import { startPageViews } from "./modules/sharing/page-views.mjs";
@@ -55,14 +62,15 @@ const commands = {
   ...lessonCommands,
   ...workCommands,
   ...sliderCommands,
-  ...quizCommands,
+  ...activityCommands,
+  ...roomCommands,
   ...shareCommands,
   ...downloadCommands,
   ...guessingCommands,
   present: togglePresenting,
 };
 /** @type {Tools} */
-const tools = { ...stageTools, ...lessonTools };
+const tools = { ...stageTools, ...lessonTools, ...activityTools };
 
 const stage = await stageDrawn();
 startFrame(stage);
@@ -84,8 +92,9 @@ startOpening();
 startLessons();
 startDoubleTaps();
 startShare();
-startQuiz();
+startActivities();
+startRooms();
 startGuessing();
 startPageViews();
-startPresenter({ turnStep, nudgeSlider, solveStep, turnQuestion, guess });
-startAddress();
+startPresenter({ turnStep, nudgeSlider, solveStep, activity: activityKeys });
+startAddress(playAlone);

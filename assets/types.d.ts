@@ -20,7 +20,7 @@ interface Scene {
   concealed: boolean;
   evaluation: { split: { kind: string }; file: NamedFile | null; view: string };
   new_rows: NamedFile | null;
-  teaching: { title: string; question: string; guess_first: boolean; quiz: QuizPlace | null };
+  teaching: { guess_first: boolean };
   lesson: LessonPlace | null;
 }
 
@@ -35,7 +35,6 @@ type Selected = Partial<Record<"query" | "row" | "tested" | "new", number | null
 type Box = { x: number[]; y: number[] };
 type ModelSettings = { k: number; weighted: boolean };
 type NamedFile = { hash: string; name: string };
-type QuizPlace = { seed: number; question: number; guesses: (number | null)[] };
 type LessonPlace = { slug: string; step: number; strokes: number[][][]; met: boolean };
 type DataSource = {
   kind: "generated" | "built-in" | "drawn" | "table";
@@ -128,7 +127,9 @@ type Mark = MarkStyle & (PathMark | DotsMark | LabelMark);
 // The state of the page that is neither saved nor undone. core/store.mjs has the first values.
 
 interface Ui {
-  page: "playground" | "lessons" | "lesson" | "quiz";
+  page: "playground" | "lessons" | "lesson" | "activities" | "join";
+  /** Whether the page has no stage, as a list has none. */
+  stageless: boolean;
   drawer: string | null;
   /** Whether the scene is settled, so that the server may be asked about it. */
   ready: boolean;
@@ -159,7 +160,7 @@ interface Ui {
   late: boolean;
   /** Why the server refused the scene. */
   problem: string | null;
-  /** Words that a lesson or the quiz shows in place of the verdict. */
+  /** Words that a lesson shows in place of the verdict. */
   headline: string | null;
   hover: Point | null;
   /** The neighbors of the place under the pointer. */
@@ -186,7 +187,7 @@ interface Ui {
   /** Whether the maps of other models are in view. */
   comparing: boolean;
 
-  // Lessons and the quiz.
+  // Lessons.
   course: Record<string, { step?: number }>;
   /** Whether any lesson was started, and the link that continues the course. */
   begun: boolean;
@@ -198,12 +199,37 @@ interface Ui {
   earlierWork: boolean;
   /** The step that was just left, until the server says whether its table comes along. */
   turnedFrom: Scene | null;
-  /** The words on the quiz's card. */
-  quiz: object | null;
-  quizResumed: boolean;
+
+  // Activities and rooms. Their types are in activities.d.ts.
+  play: Play | null;
+  /** An activity is on its way, so the page's first scene is not wanted. */
+  awaiting: boolean;
+  /** The words on the player's cards. */
+  card: Record<string, unknown> | null;
+  /** Whether the step holds an answer back, and the question that then stands above the stage. */
+  asking: boolean;
+  question: string | null;
+  receipt: string | null;
+  editing: boolean;
+  hasDraft: boolean;
+  form: StepForm | null;
+  review: Review | null;
+  /** What is wrong with a field, and with the whole step. */
+  formFault: string | null;
+  stepFault: string | null;
+  canUndoSteps: boolean;
+  /** The text that was pasted into the gradebook. */
+  receipts: string;
+  canSaveGradebook: boolean;
+  room: RoomView | null;
+  tally: Tally | null;
 
   // Sharing and presenting.
   share: Share | null;
+  /** What the large code is for, if not the scene; and what Share at the top would show. */
+  sharing: Sharing | null;
+  wholeSharing: Sharing | null;
+  sharesWhole: boolean;
   shareCurrent: boolean;
   linkWithTables: boolean;
   showingCode: boolean;
@@ -222,7 +248,18 @@ interface Ui {
 /** The training table, a test file, or rows to label. */
 type FileRole = "table" | "test" | "new";
 type Draft = { name?: string; file?: NamedFile | null; role?: "test" | "new" };
-type Share = { changes?: Partial<Scene>; warning?: string | null; [field: string]: unknown };
+type Share = { warning?: string | null; [field: string]: unknown };
+
+interface Sharing {
+  title: string;
+  /** A room's code, and its link. */
+  code?: string;
+  share?: Share;
+  /** Or how to ask for the link, and how to save a file in its place. */
+  route?: "share" | "share-activity";
+  request?: Record<string, unknown>;
+  save?: () => Promise<void>;
+}
 
 interface State {
   scene: Scene;
@@ -256,7 +293,7 @@ type Drag = (to: Pixel) => void;
 
 type StageToolName = "classify" | "add" | "spray" | "move" | "relabel" | "erase" | "pan" | "look";
 type LessonToolName = "ask" | "pick" | "pen";
-type ToolName = StageToolName | LessonToolName;
+type ToolName = StageToolName | LessonToolName | "place";
 type Tools = Record<ToolName, Tool>;
 
 interface Tool {
@@ -286,15 +323,19 @@ type Commands = Record<string, (source: HTMLElement) => unknown>;
 interface PageData {
   page: Ui["page"];
   scene: Scene;
-  limits: { points: number; queries: number; coordinate: number };
+  limits: Record<
+    "points" | "queries" | "coordinate" | "strokes" | "strokePoints" | "steps",
+    number
+  >;
   /** The name of the file on the command line. */
   file: string | null;
   /** Whether this is the exported site, which has no server. */
   site?: boolean;
   course?: { slug: string; title: string; steps: number; core: boolean }[];
   lesson?: { slug: string; title: string; steps: Record<number, Step> };
-  pen?: { strokes: number; points: number };
-  quiz?: Quiz;
+  activity?: Playable;
+  /** The room that the address names. */
+  code?: string | null;
 }
 
 interface Step {
@@ -313,24 +354,6 @@ interface Step {
   playground: Partial<Scene>;
 }
 
-interface Quiz {
-  seed: number;
-  edition: string;
-  another: string;
-  questions: Question[];
-  /** By the number of guesses, and then by the number of right ones. */
-  scores: { score: string; result: string | null }[][];
-}
-
-interface Question {
-  scene: Scene;
-  prompt: string;
-  marks: Mark[];
-  choices: ClassLook[];
-  /** For each choice, and last for no guess. */
-  outcomes: { right: boolean; words: string }[];
-}
-
 // The server's replies.
 
 /** `missing` is the hash of a table that the server needs. */
@@ -344,7 +367,7 @@ interface Replies {
   preview: { marks: Mark[] };
   "compared-maps": { maps: ComparedMap<string>[] };
   "compared-scores": { scores: Record<string, string>; note: string; memo: object; more: boolean };
-  open: { scene: Scene; files: Record<string, string> };
+  open: Opened & { files: Record<string, string> };
   file: { hash: string };
   table: TablePreview;
   "second-table": TablePreview;
@@ -361,6 +384,7 @@ interface PanelReply extends ErrorReply, Partial<StepReply> {
 }
 
 interface StepReply {
+  slug: string;
   step: number;
   /** Whether only the step's question was sent. */
   hidden: boolean;

@@ -9,6 +9,11 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from .activities import routes as activities_routes
+from .activities.panels.editor import add_step, editor
+from .activities.panels.gradebook import gradebook_dialog
+from .activities.panels.player import activity_bar, activity_card, activity_words
+from .activities.panels.shelf import shelf
 from .compare import routes as compare_routes
 from .compare.panels.grid import comparison
 from .evaluation import routes as evaluation_routes
@@ -17,7 +22,8 @@ from .lessons import routes as lessons_routes
 from .lessons.panels.frame import course_page, lesson_card, lesson_charts
 from .new_rows import routes as new_rows_routes
 from .new_rows.panels.drawer import predict_drawer
-from .quiz.panels.card import quiz_card
+from .room import routes as room_routes
+from .room.panels.parts import join_page, room_bar, room_card, room_map
 from .runtime.routes import Route
 from .sharing import routes as sharing_routes
 from .sharing.panels.downloads import exports
@@ -41,7 +47,7 @@ DRAWERS: dict[str, Callable[[], list[Component]]] = {
     "model": model_drawer,
     "evaluate": lambda: [*evaluate_drawer(), comparison()],
     "predict": predict_drawer,
-    "share": lambda: [*share_drawer(), *exports()],
+    "share": lambda: [*share_drawer(add_step()), *exports()],
 }
 # Predict shows only beside a table, and a teacher offers it together with Evaluate.
 CONDITIONS = {"predict": "data.kind=table"}
@@ -54,6 +60,8 @@ ROUTES: list[Route[Any]] = [
     *new_rows_routes.ROUTES,
     *lessons_routes.ROUTES,
     *sharing_routes.ROUTES,
+    *activities_routes.ROUTES,
+    *room_routes.ROUTES,
 ]
 PANELS = [
     *table_panel.PANELS,
@@ -65,20 +73,31 @@ PANELS = [
 
 def page() -> Component:
     regions = regions_control("card regions-card")  # shows only where Model is withheld
-    cards = [*lesson_card(), quiz_card(), *teaching_card()]
+    cards = [activity_words(), *lesson_card(), activity_card(*room_card()), *teaching_card()]
     side = html.Aside(
         [*cards, main_controls(), _drawers(), regions, evidence()],
         className="side",
     )
     bench = html.Div(
-        [stage(), side, *lesson_charts()], className="bench", **bind(when="!ui.page=lessons")
+        [stage(room_map()), side, *lesson_charts()], className="bench", **bind(when="!ui.stageless")
     )
     return html.Div(
         [
             _header(),
-            html.Main([bench, *course_page(), explainer()]),
+            html.Main(
+                [
+                    activity_bar(*room_bar()),
+                    bench,
+                    *course_page(),
+                    shelf(),
+                    join_page(),
+                    explainer(),
+                ]
+            ),
             *table_dialogs(),
-            *teaching_overlays(),
+            editor(),
+            gradebook_dialog(),
+            *teaching_overlays(add_step()),
         ]
     )
 

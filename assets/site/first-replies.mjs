@@ -6,9 +6,9 @@ const loaded = new Map();
 const lastNames = {};
 
 /** @param {Scene} scene */
-function nameOf({ lesson, teaching }) {
+function nameOf({ lesson }) {
   if (lesson) return `${lesson.slug}-${lesson.step}`;
-  if (teaching?.quiz) return "quiz";
+  if (/\/quiz\/?(index\.html)?$/.test(location.pathname)) return "quiz";
   return /\/lessons\/?(index\.html)?$/.test(location.pathname) ? "lessons" : "playground";
 }
 

@@ -60,9 +60,9 @@ async function respond(request) {
   const address = new URL(request.url);
   const path = address.pathname.slice(new URL(ROOT).pathname.length);
   if (path.startsWith("static/")) return (await caches.match(request.url)) ?? fetch(request);
-  const seed = path.match(/^quiz\/(\d+)\/?$/)?.[1];
+  const [, quiz, seed] = path.match(/^(quiz(?:-2)?)\/(\d+)\/?$/) ?? [];
   if (seed)
-    return Response.redirect(`${ROOT}quiz/?seed=${seed}${address.search.replace("?", "&")}`);
+    return Response.redirect(`${ROOT}${quiz}/?seed=${seed}${address.search.replace("?", "&")}`);
   // A page puts its own <base> right when its address lacks the last slash.
   const name = path.replace(/index\.html$/, "");
   const cache = await caches.open(PREFIX + SITE.version);

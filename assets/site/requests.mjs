@@ -6,7 +6,9 @@ import { Python } from "./python.mjs";
 // Two of them, so that long work for a panel never holds up the stage.
 export const forStage = new Python("stage");
 export const forPanels = new Python("panels");
-const STAGE_PATHS = ["api/view", "api/preview", "api/open", "api/quiz"];
+const STAGE_PATHS = ["view", "preview", "open", "activity", "mark", "places", "receipt"].map(
+  (name) => `api/${name}`,
+);
 
 /**
  * @param {string} path

@@ -10,8 +10,9 @@ const holder = /** @type {HTMLElement} */ (document.getElementById("start"));
 /** @type {PageData} */
 const pageData = { ...JSON.parse(holder.textContent), site: true };
 const seed = new URLSearchParams(location.search).get("seed") ?? "";
-// The export holds only the first quiz.
-const isOtherQuiz = Boolean(pageData.quiz && seed) && Number(seed) !== pageData.quiz?.seed;
+// The export holds only the first of each quiz.
+const [quiz, exported] = pageData.activity?.address?.split("?seed=") ?? [];
+const isOtherQuiz = Boolean(exported && seed) && Number(seed) !== Number(exported);
 const offline = serviceWorkers();
 const isKept = Boolean(offline?.controller);
 
@@ -25,7 +26,11 @@ function serviceWorkers() {
 }
 
 async function drawQuiz() {
-  const [, json] = await forStage.ask({ path: "api/quiz", body: seed, visitor: "" });
+  const [, json] = await forStage.ask({
+    path: "api/activity",
+    body: `${quiz}/${seed}`,
+    visitor: "",
+  });
   Object.assign(pageData, JSON.parse(json));
 }
 
@@ -33,7 +38,8 @@ async function drawQuiz() {
 function firstPicture() {
   return new Promise((resolve) => {
     const look = () =>
-      document.querySelector("#stage[aria-busy=false], #course a") && resolve(null);
+      document.querySelector("#stage[aria-busy=false], #course a, [data-page=activities]") &&
+      resolve(null);
     const timer = setInterval(look, 30);
     forStage.ready.then(() => clearInterval(timer));
   });

@@ -30,6 +30,7 @@ class StepMemo(JsonModel):
 class StepReply(PanelReply):
     """assets/modules/lessons/reply.mjs takes these even in mid-drag, while the step is open."""
 
+    slug: str = ""
     step: int = 0
     hidden: bool = False  # only the step's question was sent
     headline: str | None = None
@@ -54,6 +55,7 @@ def _answer(request: PanelRequest) -> PanelReply:
         marks=seen.shown.marks,
         memo={"sent": sent, "gathered": progress.now},
         more=progress.unfinished,
+        slug=place.slug,
         step=seen.number,
         hidden=seen.hidden,
         headline=seen.shown.headline,
@@ -85,7 +87,9 @@ def _changed_parts(seen: Visit, sent: Mapping[str, str]) -> tuple[Parts, dict[st
         frame.STEPS: {"children": step.steps(seen)},
     }
     prints = {name: fingerprint(to_json_plotly(part)) for name, part in (parts | charts).items()}
-    prints[frame.CHARTS] = fingerprint(seen.number, chart_shapes(seen.shown.charts))
+    prints[frame.CHARTS] = fingerprint(
+        seen.lesson.slug, seen.number, chart_shapes(seen.shown.charts)
+    )
     if prints[frame.CHARTS] == sent.get(frame.CHARTS):
         parts |= charts
     else:

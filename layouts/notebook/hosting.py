@@ -123,7 +123,8 @@ def _only_known_words(app: WSGIApplication) -> WSGIApplication:
 def _view(request: ViewRequest) -> object:
     """The stage sends every change of its scene here."""
     view, scene = stage_view(request), request.scene
-    if not (scene.lesson or scene.teaching.quiz):  # a visit to those leaves the data as it was
+    # A visit to a lesson or an activity leaves the data as it was.
+    if not (scene.lesson or request.in_activity):
         page: Page = flask.request.environ[PAGE]
         page.scene, page.files = scene, uploads.publish_held(scene.named_files)
     return view

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from ..state import limits
-from ..state.documents import read_file, read_link
 from ..state.errors import InputError
-from ..state.fields import JsonModel, Name, validated
+from ..state.fields import validated
 from ..state.requests import PanelRequest
 from . import cache, queue, uploads
 from .routes import Panel, PanelReply, R, Route
@@ -16,12 +15,6 @@ from .routes import Panel, PanelReply, R, Route
 T = TypeVar("T")
 
 WORKING_COPIES = 3  # of a file's size, that reading it or fitting a model can need at once
-
-
-class OpenRequest(JsonModel):
-    link: str | None = None
-    text: str = ""  # a scene file's
-    visitor: Name = ""
 
 
 def json_reply(answer: Callable[[bytes], object], body: bytes) -> tuple[int, bytes]:
@@ -34,14 +27,6 @@ def json_reply(answer: Callable[[bytes], object], body: bytes) -> tuple[int, byt
 
 def keep_file(body: bytes, visitor: str) -> dict[str, object]:
     return {"hash": uploads.keep(body, visitor[: limits.NAME_CHARACTERS]).hash}
-
-
-def open_document(body: bytes) -> dict[str, object]:
-    """Check a link or a scene file, and keep the tables that are in it."""
-    request = validated(OpenRequest, body, "This request")
-    document = read_file(request.text) if request.link is None else read_link(request.link)
-    uploads.keep_encoded(document.files, request.visitor)
-    return {"scene": document.scene, "files": document.files}
 
 
 def answer_route(route: Route[R], text: str | bytes) -> object:

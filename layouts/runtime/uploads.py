@@ -2,19 +2,21 @@
 
 A scene names a file by the hash of its bytes, and links carry that name. So the hash is not
 enough to use a file: a visitor must have sent the bytes to this worker. A visitor is a random
-word that the browser keeps, and that is never part of a scene.
+word that the browser keeps, and that is never part of a scene. A live room lends the teacher's
+files to its students.
 """
 
 import base64
 import hashlib
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from ..state.activity import Step
 from ..state.errors import InputError
 from ..state.fields import JsonModel
 from ..state.sources import File
@@ -50,6 +52,8 @@ _in_use: WeakValueDictionary[str, Upload] = WeakValueDictionary()
 _public: WeakValueDictionary[str, Upload] = WeakValueDictionary()
 _sizes_sent: LRUCache[tuple[str, str], int] = LRUCache(KEPT_SENDERS)  # by visitor and hash
 _lock = threading.Lock()
+# Each takes a visitor and a hash, and gives a way to fetch that file if the visitor may use it.
+lenders: list[Callable[[str, str], Callable[[], bytes] | None]] = []
 
 
 def keep(content: bytes, visitor: str = "") -> Upload:
@@ -103,19 +107,33 @@ def size_sent(file: File | None, visitor: str) -> int | None:
 
 def lock_unsent_files(part: P, visitor: str, held: list[Upload]) -> P:
     """Lock each file in `part` that this visitor has not sent, and add the others to `held`."""
-    changes: dict[str, JsonModel] = {}
+    changes: dict[str, Any] = {}
     for name, value in vars(part).items():
-        if not isinstance(value, File):
-            if (
-                isinstance(value, JsonModel)
-                and (inner := lock_unsent_files(value, visitor, held)) is not value
-            ):
+        if isinstance(value, File):
+            is_sent = size_sent(value, visitor) is not None
+            if upload := (is_sent and _find(value.hash)) or _borrow(value.hash, visitor):
+                held.append(upload)
+            elif not is_sent:
+                changes[name] = LockedFile.model_construct(**vars(value))
+        elif isinstance(value, JsonModel):
+            if (inner := lock_unsent_files(value, visitor, held)) is not value:
                 changes[name] = inner
-        elif size_sent(value, visitor) is None:
-            changes[name] = LockedFile.model_construct(**vars(value))
-        elif upload := _find(value.hash):
-            held.append(upload)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Step):
+            changes[name] = tuple(lock_unsent_files(step, visitor, held) for step in value)
     return part.model_copy(update=changes) if changes else part
+
+
+def _borrow(digest: str, visitor: str) -> Upload | None:
+    fetch = next(filter(None, (lender(visitor, digest) for lender in lenders)), None)
+    if fetch is None:
+        return None
+    # A whole class asks at once, and one of them fetches.
+    upload = _find(digest) or get_or_compute(
+        ("borrowed", digest), lambda: keep(fetch()), lambda kept: len(kept.content)
+    )
+    with _lock:
+        _sizes_sent[visitor, digest] = len(upload.content)
+    return upload
 
 
 def recall(file: File) -> bytes:

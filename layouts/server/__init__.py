@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..activities.links import activity_share_route
 from ..page import PANELS, ROUTES, page
 from ..runtime.routes import Route
 from ..sharing.routes import share_route
-from . import api, callbacks, errors, file_routes, headers
+from . import api, callbacks, errors, file_routes, headers, rooms
 from .bodies import BoundedBodies
 from .compression import compress_answer
 from .dash_adapter import PlaygroundDash
@@ -23,7 +24,9 @@ def create_app(file: Path | None = None, routes: Sequence[Route[Any]] = ROUTES) 
     server.add_url_rule(f"{prefix}health", "health", app.serve_health)
     static_rule = f"{prefix}static/<fingerprint>/<path:name>"
     server.add_url_rule(static_rule, "static", app.static_files.response)
-    api.register(app, [*routes, share_route(hosts_for_visitor)])
+    sharing = share_route(hosts_for_visitor), activity_share_route(hosts_for_visitor)
+    api.register(app, [*routes, *sharing])
+    rooms.register(app)
     callbacks.register(app, PANELS)
     file_routes.register(app, file)
     errors.register(app)

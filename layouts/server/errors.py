@@ -16,6 +16,7 @@ SENTENCES = {
     415: "Send the request as plain JSON, not compressed.",
     429: "The server is busy with other large files: try again in a moment.",
     500: "The server failed to answer this: undo the last change, or reload the page.",
+    503: "The store of the live rooms cannot be reached: try again in a moment.",
 }
 UNREADABLE = "This request is damaged or cut short."
 

@@ -5,8 +5,9 @@ from pathlib import Path
 import flask
 from dash import Dash
 
+from ..activities.opening import open_document
 from ..runtime import uploads
-from ..runtime.serving import keep_file, open_document
+from ..runtime.serving import keep_file
 from ..state.table_limits import MAX_BYTES
 from .api import add_route
 

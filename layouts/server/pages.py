@@ -13,6 +13,8 @@ from pydantic_core import to_json
 
 from ..runtime.cache import get_or_compute
 from ..state import limits
+from ..state.activity import STEPS
+from ..state.lesson_place import STROKE_POINTS, STROKES
 from ..state.scene import Scene
 from .compression import FixedContent
 from .starts import start_of
@@ -20,9 +22,26 @@ from .static_files import StaticFiles
 
 TITLE = "KNN Playground"
 FIRST_SCENE = "knn_playground.scene"  # in a request's environment, where a notebook puts its own
-PAGE_LIMITS = {"points": limits.POINTS, "queries": limits.QUERIES, "coordinate": limits.COORDINATE}
+PAGE_LIMITS = {
+    "points": limits.POINTS,
+    "queries": limits.QUERIES,
+    "coordinate": limits.COORDINATE,
+    "strokes": STROKES,
+    "strokePoints": STROKE_POINTS,
+    "steps": STEPS,
+}
 # The folders of assets/modules. The styles of a later one override those of an earlier one.
-FEATURES = ("core", "stage", "lessons", "tables", "evaluation", "compare", "quiz", "sharing")
+FEATURES = (
+    "core",
+    "stage",
+    "lessons",
+    "tables",
+    "evaluation",
+    "compare",
+    "sharing",
+    "activities",
+    "room",
+)
 
 # Dash fills each {%name%} once. `Pages` fills $title, $base and $start for each address.
 HEAD = """<!DOCTYPE html>

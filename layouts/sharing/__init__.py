@@ -1,1 +1,1 @@
-"""Links, class set-up, presenting and downloads."""
+"""Links, presenting and downloads."""

@@ -1,9 +1,10 @@
 """Sharing a scene as a link, and downloading its files."""
 
 from collections.abc import Callable
+from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from ..runtime.cache import fingerprint
 from ..runtime.routes import Route
@@ -18,19 +19,23 @@ from .share import share_view
 DOWNLOAD_SECONDS = 0.15
 
 
+def _can_be_split(address: str) -> str:
+    try:
+        urlsplit(address)
+    except ValueError:
+        raise ValueError("its address is not that of a web page") from None
+    return address
+
+
+PageAddress = Annotated[
+    str, Field(max_length=1000, pattern=r"^https?://[!-~]+$"), AfterValidator(_can_be_split)
+]
+
+
 class ShareRequest(SceneRequest):
-    address: str = Field(max_length=1000, pattern=r"^https?://[!-~]+$")
+    address: PageAddress
     untouched_step: bool = False  # of a lesson, so that the address alone opens it
     with_tables: bool = False
-
-    @field_validator("address")
-    @classmethod
-    def _can_be_split(cls, address: str) -> str:
-        try:
-            urlsplit(address)
-        except ValueError:
-            raise ValueError("its address is not that of a web page") from None
-        return address
 
 
 def share_route(network_hosts: Callable[[], list[str] | None]) -> Route[ShareRequest]:

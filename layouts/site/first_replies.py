@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from pydantic_core import to_jsonable_python
 
+from ..activities.start import activity_start
 from ..lessons import COURSE
 from ..lessons.panels.frame import INDEX, PANEL
-from ..quiz.start import quiz_start
 from ..server.dash_adapter import PlaygroundDash
 from ..stage.view import stage_view
 from ..state.requests import Frame, ViewRequest
@@ -21,7 +21,7 @@ CELLS = (900, 600)
 
 def first_replies(app: PlaygroundDash) -> dict[str, dict[str, Any]]:
     """By the names that assets/site/first-replies.mjs gives to scenes."""
-    quiz: Any = quiz_start("quiz")
+    quiz: Any = activity_start("quiz")
     replies = {
         "playground": _stage(Scene()),
         "lessons": _stage(Scene()) | {"panels": {INDEX: _panel(app, INDEX, Scene())}},

@@ -4,6 +4,7 @@ import html
 import re
 from pathlib import PurePosixPath
 
+from ..activities.built_in import FIXED, SEEDED
 from ..lessons import BY_SLUG, COURSE
 from ..server.dash_adapter import PlaygroundDash
 from ..server.headers import policy
@@ -24,16 +25,17 @@ TO_QUIZ = """<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>KNN Playground</title>
 <script>
-const [, root, seed] = location.pathname.match(/^(.*\\/)quiz\\/(\\d+)\\/?$/) ?? [];
+const [, quiz, seed] = location.pathname.match(/^(.*\\/quiz(?:-2)?)\\/(\\d+)\\/?$/) ?? [];
 const rest = location.search.replace("?", "&") + location.hash;
-if (seed) location.replace(`${root}quiz/?seed=${seed}${rest}`);
+if (seed) location.replace(`${quiz}/?seed=${seed}${rest}`);
 </script>
 """
 
 
 def site_pages(app: PlaygroundDash, ours: str, theirs: str) -> dict[str, str]:
     """Each page's HTML, by its file. `ours` and `theirs` are the folders that it loads from."""
-    routes = ["", "lessons/", "quiz/", *(f"lessons/{lesson.slug}/" for lesson in COURSE)]
+    paths = ["lessons", "activities", "join", *SEEDED, *FIXED]
+    routes = ["", *(f"{path}/" for path in paths), *(f"lessons/{x.slug}/" for x in COURSE)]
     pages = {f"{r}index.html": _adapted(r, app, ours, theirs) for r in routes}
     pages |= {f"quiz/{seed}/index.html": TO_QUIZ for seed in range(NUMBERED_QUIZZES + 1)}
     return pages | {"404.html": f"{TO_QUIZ}<h1>There is no page here.</h1>\n"}
@@ -46,8 +48,10 @@ def with_plain_js(text: str) -> str:
 
 def _adapted(route: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
     page = app.server.test_client().get(f"/{route}").text
-    name = PurePosixPath(route).name or "playground"
-    first = f"{name}-1" if name in BY_SLUG else name
+    name = PurePosixPath(route).name
+    first = (
+        f"{name}-1" if name in BY_SLUG else name if name in ("lessons", "quiz") else "playground"
+    )
     served = app.static_files.address("assets/")
     site = f"{served}site"
     plain = [f"{site}/load-failures.js", f"{site}/redirect-requests.js"]

@@ -8,14 +8,21 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from ..activities import routes as activities
+from ..activities.opening import open_document
+from ..activities.start import activity_start
 from ..runtime import serving
 from ..stage.routes import ROUTES
 from ..state.documents import write_link
 from ..state.scene import Scene
 
 WITHOUT_DASH: dict[str, Callable[[bytes], object]] = {
-    "api/open": serving.open_document,
-    **{f"api/{route.name}": partial(serving.answer_route, route) for route in ROUTES},
+    "api/open": open_document,
+    "api/activity": lambda path: activity_start(path.decode()),
+    **{
+        f"api/{route.name}": partial(serving.answer_route, route)
+        for route in ROUTES + activities.ROUTES
+    },
 }
 
 
@@ -33,10 +40,6 @@ def answer(path: str, body: Any, visitor: str) -> tuple[int, str]:
 def _reply(path: str, body: bytes, visitor: str) -> tuple[int, bytes]:
     if path == "api/file":
         return serving.json_reply(partial(serving.keep_file, visitor=visitor), body)
-    if path == "api/quiz":
-        from ..quiz.start import quiz_start
-
-        return serving.json_reply(lambda seed: quiz_start(f"quiz/{seed.decode()}"), body)
     if path in WITHOUT_DASH:
         return serving.json_reply(WITHOUT_DASH[path], body)
     response = dash_client().post(f"/{path}", data=body, content_type="application/json")
@@ -65,4 +68,4 @@ def warm_up() -> None:
         request = {"scene": click | {"data": data}, "frame": frame}
         if (reply := answer("api/view", json.dumps(request), ""))[0] != 200:
             raise RuntimeError(reply)
-    answer("api/quiz", "1", "")
+    answer("api/activity", "quiz/1", "")

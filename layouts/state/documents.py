@@ -1,6 +1,7 @@
-"""Links and scene files: a scene with the tables that it needs."""
+"""Links and files: a scene or an activity, with the tables that it needs."""
 
 import base64
+import re
 import zlib
 from typing import Any
 
@@ -8,9 +9,13 @@ from pydantic import Field, model_validator
 from pydantic_core import to_json
 
 from . import limits
+from .activity import Activity, ActivityDocument
 from .errors import InputError
 from .fields import Name, validated
 from .scene import VERSION, Scene
+
+# Inside a text, a quote has a backslash before it, so only the key itself can match.
+_ACTIVITY_KEY = re.compile(rb'[{,]\s*"knn_activity"\s*:')
 
 
 class Document(Scene):
@@ -31,11 +36,11 @@ class Document(Scene):
         return Scene.model_construct(**{name: getattr(self, name) for name in Scene.model_fields})
 
 
-def read_file(text: str) -> Document:
-    return validated(Document, text, "This file")
+def read_file(text: str) -> Document | ActivityDocument:
+    return _read(text.encode(), "This file")
 
 
-def read_link(fragment: str) -> Document:
+def read_link(fragment: str) -> Document | ActivityDocument:
     """The part of an address after "#": the document, deflated, in URL-safe base64."""
     if len(fragment) > limits.LINK_CHARACTERS:
         raise InputError("This link is too long to open: ask for the scene as a file.")
@@ -48,12 +53,34 @@ def read_link(fragment: str) -> Document:
         raise InputError("This link holds too much to open: ask for the scene as a file.")
     if not inflater.eof:
         raise InputError("This link is damaged or cut short: ask for it again.")
-    return validated(Document, text, "This link")
+    return _read(text, "This link")
 
 
 def write_link(scene: Scene) -> str:
     """The shortest fragment that opens the scene: it leaves out whatever is at its default."""
-    fields = {"v": scene.v, **scene.model_dump(mode="json", exclude_defaults=True)}
+    return _packed({"v": scene.v, **short_fields(scene)})
+
+
+def write_activity_link(activity: Activity) -> str:
+    fields = activity.model_dump(mode="json", exclude_defaults=True)
+    for written, step in zip(fields["steps"], activity.steps, strict=True):
+        written["scene"] = short_fields(step.scene)
+    return _packed({"knn_activity": activity.knn_activity, **fields})
+
+
+def short_fields(scene: Scene) -> dict[str, Any]:
+    """The scene without its defaults. A field that a later release adds does not change it."""
+    fields = scene.model_dump(mode="json", exclude_defaults=True)
     if "data" in fields:
         fields["data"]["kind"] = scene.data.kind
+    return fields
+
+
+def _packed(fields: dict[str, Any]) -> str:
     return base64.urlsafe_b64encode(zlib.compress(to_json(fields), 9)).decode().rstrip("=")
+
+
+def _read(text: bytes, what: str) -> Document | ActivityDocument:
+    if _ACTIVITY_KEY.search(text):
+        return validated(ActivityDocument, text, what)
+    return validated(Document, text, what)

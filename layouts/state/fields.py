@@ -16,6 +16,8 @@ _COUNTED = {
     "queries": "clicked points",
     "values": "features",
     "classes": "classes",
+    "steps": "steps",
+    "choices": "choices",
     "strokes": "strokes, or points in a stroke",
 }
 

@@ -43,6 +43,7 @@ class HeldKeys(JsonModel):
 class ViewRequest(SceneRequest):
     moving: bool = False
     have: HeldKeys = HeldKeys()
+    in_activity: bool = False
 
 
 class Location(JsonModel):

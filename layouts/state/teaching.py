@@ -1,4 +1,7 @@
-"""What a teacher adds to a scene, and how far a student is in the quiz."""
+"""Whether a room is guessing first, and the task or quiz that a link of scene version 1 can hold.
+
+activities/opening.py turns such a task or quiz into an activity.
+"""
 
 from typing import Annotated
 
@@ -14,10 +17,7 @@ Guess = Annotated[int, Field(ge=0, le=2)] | None  # a class; None if the present
 
 
 class Offers(JsonModel):
-    """Which groups of controls students get.
-
-    Only a shared link turns these into the scene's `controls`, so the teacher keeps them all.
-    """
+    """Which groups of controls the teacher chose for students."""
 
     k: bool = True
     weighted: bool = True
@@ -37,8 +37,8 @@ class QuizPlace(JsonModel):
 
 
 class Teaching(JsonModel):
+    guess_first: bool = False  # each new point conceals the answers again
     title: Name = ""
     question: str = Field(default="", max_length=QUESTION_CHARACTERS)
-    guess_first: bool = False  # each new point conceals the answers again
     offers: Offers = Offers()
     quiz: QuizPlace | None = None

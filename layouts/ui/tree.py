@@ -14,10 +14,15 @@ class HtmlTree(Component):
     _namespace = "knn_playground"
     _type = "Tree"
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, **props: Any) -> None:
         self._prop_names = ["id", "nodes"]
         self._valid_wildcard_attributes = []
-        super().__init__(id=id)  # type: ignore[no-untyped-call]
+        super().__init__(id=id, **props)  # type: ignore[no-untyped-call]
+
+
+def fixed_tree(id: str, *children: Component) -> Component:
+    """For parts that no callback fills. As one component, they cost a first visit very little."""
+    return HtmlTree(id, nodes=nodes(children))
 
 
 def nodes(children: Iterable[Any]) -> list[Any]:
@@ -31,5 +36,5 @@ def _node(component: Component) -> list[Any]:
     if isinstance(component, Input):
         return ["input", props.pop("attributes") | props]
     children = props.pop("children", None)
-    inside = children if isinstance(children, list) else [children]
+    inside = children if isinstance(children, list) else [] if children is None else [children]
     return [written["type"].lower(), props, *nodes(inside)]

@@ -29,27 +29,33 @@ export async function toFragment(scene) {
 }
 
 /**
- * Have the server check a link's fragment or a scene file's text.
+ * Have the server check a link's fragment or a file's text.
  * @param {{link: string} | {text: string}} source
- * @returns {Promise<Scene>}
+ * @returns {Promise<Opened>}
  */
-export async function openScene(source) {
-  const { scene, files } = await askServer("open", source);
+export async function openDocument(source) {
+  const { files, ...opened } = await askServer("open", source);
   await Promise.all(Object.entries(files).map(([hash, content]) => storeFile(hash, content)));
-  return scene;
+  return opened;
 }
 
-function followAddress() {
+/** @param {(activity: Playable, progress?: Partial<Play>) => void} playActivity */
+function followAddress(playActivity) {
   const arrive = () => setState({ "ui.link": { fragment: location.hash.slice(1) } });
-  addEventListener("hashchange", arrive);
-  arrive();
+  // An activity keeps its progress, and a new page is the surest way to leave it.
+  addEventListener("hashchange", () => (state.ui.play ? location.reload() : arrive()));
+  if (location.hash || !(state.ui.play || state.ui.awaiting)) arrive();
   keepCurrent({
     inputs: () => state.ui.link && [state.ui.link],
     async update() {
       const link = required(state.ui.link);
-      const scene = link.fragment ? await openScene({ link: link.fragment }) : state.scene;
+      /** @type {Opened} */
+      const opened = link.fragment ? await openDocument({ link: link.fragment }) : {};
       if (state.ui.link !== link) return;
-      (state.ui.ready ? replaceScene : resetScene)(scene);
+      // A scene that this tab wrote stays a scene, even with its answers hidden.
+      const isOwn = opened.scene && history.state?.isWritten;
+      if (opened.activity && !isOwn) return playActivity(opened.activity, opened.progress);
+      (state.ui.ready ? replaceScene : resetScene)(opened.scene ?? state.scene);
       // With the Tools drawer withheld, there would be no way to put an editing tool down.
       if (!isOffered("tools") && state.ui.page === "playground")
         setState({ "ui.tool": "classify" });
@@ -67,22 +73,24 @@ function writeAddress() {
   /** @param {Scene} scene */
   const write = async (scene) => {
     const hash = `#${await toFragment(scene)}`;
-    if (scene !== state.scene || state.ui.link) return;
+    if (scene !== state.scene || state.ui.link || state.ui.play) return;
     try {
-      history.replaceState(history.state, "", location.pathname + location.search + hash);
+      const address = location.pathname + location.search + hash;
+      history.replaceState({ ...history.state, isWritten: true }, "", address);
     } catch {
       // Browsers limit these calls: some throw, and some ignore them. The next line tries again.
     }
     if (location.hash !== hash) setTimeout(write, REWRITE_MS, scene);
   };
   subscribe(() => {
-    const { touched, gesture, link } = state.ui;
-    if (touched && !gesture && !link && changed(state.scene))
+    const { touched, gesture, link, play } = state.ui;
+    if (touched && !gesture && !link && !play && changed(state.scene))
       setTimeout(write, ANSWER_MS, state.scene);
   });
 }
 
-export function startAddress() {
-  followAddress();
+/** @param {Parameters<typeof followAddress>[0]} playActivity */
+export function startAddress(playActivity) {
+  followAddress(playActivity);
   writeAddress();
 }

@@ -32,7 +32,7 @@ export function conditionHolds(condition) {
 export function fieldValue(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.type === "range" || field.type === "number") return field.valueAsNumber;
-  return field.type === "text" ? field.value : JSON.parse(field.value);
+  return field.tagName === "SELECT" ? JSON.parse(field.value) : field.value.toWellFormed();
 }
 
 /**

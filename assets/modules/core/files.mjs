@@ -3,6 +3,8 @@
 import { createElement } from "./dom.mjs";
 
 const KEPT_FILES = 6;
+// Excel takes a CSV file without this mark for a local code page.
+export const BYTE_ORDER_MARK = "\ufeff";
 
 /** Base64 contents by the server's hash. @type {Map<string, string>} */
 const inMemory = new Map();
@@ -13,7 +15,7 @@ let previewFile;
  * A random word, sent with each request and never put in a link. The server lets only the visitor
  * who sent a file use it.
  */
-export const visitor = (() => {
+const ownWord = (() => {
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
     localStorage["knn-visitor"] ??= fresh;
@@ -22,13 +24,19 @@ export const visitor = (() => {
     return fresh; // storage is blocked, so each visit sends its files again
   }
 })();
+export let visitor = ownWord;
+
+/** @param {string} room Its id, with which the server lends this visitor the teacher's tables. */
+export function visitRoom(room) {
+  visitor = `${ownWord}@${room}`;
+}
 
 /**
- * @param {Scene} scene
+ * @param {Partial<Scene>} scene
  * @returns {NamedFile[]}
  */
 export const namedFiles = (scene) =>
-  [scene.data.file, scene.evaluation.file, scene.new_rows].filter((file) => file != null);
+  [scene.data?.file, scene.evaluation?.file, scene.new_rows].filter((file) => file != null);
 
 /**
  * @template T

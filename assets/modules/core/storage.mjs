@@ -21,22 +21,32 @@ export function loadProgress(name, edition) {
  * @param {string} name
  * @param {unknown} value Null removes it.
  * @param {string} [edition]
+ * @returns {boolean} Whether that worked.
  */
 export function saveProgress(name, value, edition) {
   try {
     // First, so that full storage does not offer an older value as the last one.
     localStorage.removeItem(PREFIX + name);
     if (value) localStorage.setItem(PREFIX + name, JSON.stringify({ edition, value }));
+    return true;
   } catch {
-    // The page and its address still hold the work.
+    return false; // the page still holds the work
   }
 }
 
-/** @param {string} folder How the names begin. Only call this once `loadProgress` has found one. */
-export function clearProgress(folder) {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(PREFIX + folder)) localStorage.removeItem(key);
+/** @param {string} start How the names begin. */
+export function progressNames(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
+}
+
+/** @param {string} start How the names begin. */
+export function clearProgress(start) {
+  for (const name of progressNames(start)) saveProgress(name, null);
 }
 
 /**

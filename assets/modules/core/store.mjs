@@ -24,7 +24,11 @@ export const state = {
     opening: null, draft: null, previewed: false, canOpen: false,
     firstNewRow: 0, cell: null, paused: false, comparing: false,
     course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
-    turnedFrom: null, quiz: null, quizResumed: false,
+    turnedFrom: null, stageless: !["playground", "lesson"].includes(pageData.page),
+    play: null, awaiting: false, card: null, asking: false, question: null, receipt: null,
+    editing: false, hasDraft: false, form: null, review: null, formFault: null, stepFault: null,
+    canUndoSteps: false, receipts: "", canSaveGradebook: false, room: null, tally: null,
+    sharing: null, wholeSharing: null, sharesWhole: false,
     share: null, shareCurrent: false, linkWithTables: false, showingCode: false, saving: null,
     guessFirst: false, reveal: null, presentable: false, presenting: false, embedded: false,
   },
@@ -195,12 +199,17 @@ export function trainingPoints() {
   return points ?? (data.kind === "drawn" ? null : state.view.data?.points) ?? NO_POINTS;
 }
 
+/** Lessons' steps that an activity has brought, by "slug/number". @type {Map<string, Step>} */
+export const borrowedSteps = new Map();
+
 /**
  * @param {Scene} scene
- * @returns {Step | undefined} Its step, if it is from the lesson on this page.
+ * @returns {Step | undefined} Its lesson's step, if this page has it.
  */
-export const stepOf = ({ lesson }) =>
-  lesson && lesson.slug === pageData.lesson?.slug ? pageData.lesson.steps[lesson.step] : undefined;
+export function stepOf({ lesson }) {
+  if (lesson && lesson.slug === pageData.lesson?.slug) return pageData.lesson.steps[lesson.step];
+  return borrowedSteps.get(`${lesson?.slug}/${lesson?.step}`);
+}
 
 /** @returns {(...values: unknown[]) => boolean} Says whether its arguments differ from the last. */
 export function changeDetector() {

@@ -131,22 +131,23 @@ function chooseFirstScene() {
 async function setUpStep() {
   const { scene } = state;
   const { lesson } = scene;
-  if (lesson && lesson.slug !== pageData.lesson?.slug) {
+  if (lesson && lesson.slug !== pageData.lesson?.slug && !stepOf(scene)) {
     return location.replace(await linkTo(addressOf(lesson), scene));
   }
-  if (!pageData.lesson) return;
+  if (!pageData.lesson && !state.ui.play) return;
   const step = stepOf(scene);
   pauseSlider();
   document.body.dataset.layout = step?.layout ?? "";
   document.body.dataset.points = step?.faint ? "faint" : "";
   document.body.dataset.axes = step?.axes === false ? "off" : "";
-  document.title = [step?.title, lesson && pageData.lesson.title, "KNN Playground"]
-    .filter(Boolean)
-    .join(" · ");
-  if (lesson && step) history.replaceState(history.state, "", addressOf(lesson) + location.hash);
+  if (pageData.lesson) {
+    document.title = [step?.title, lesson && pageData.lesson.title, "KNN Playground"]
+      .filter(Boolean)
+      .join(" · ");
+    if (lesson && step) history.replaceState(history.state, "", addressOf(lesson) + location.hash);
+    setState({ "ui.page": lesson ? "lesson" : "playground", "ui.tool": step?.tool ?? "classify" });
+  }
   setState({
-    "ui.page": lesson ? "lesson" : "playground",
-    "ui.tool": step?.tool ?? "classify",
     "ui.brush": step?.brush ?? 0,
     "ui.ends": null,
     "ui.guessFirst": false,
@@ -194,6 +195,10 @@ export function startLessons() {
     document.title = "Lessons · KNN Playground";
     startCourseProgress();
   }
+  // An activity can bring a lesson's step to any page.
+  startLessonReply();
+  startLessonSliders();
+  startInk();
   if (!pageData.lesson) return;
   addEventListener("popstate", followHistory);
   addEventListener("pageshow", ({ persisted }) => {
@@ -203,8 +208,5 @@ export function startLessons() {
   });
   startLessonWork();
   startOwnTable();
-  startLessonReply();
   startLessonProgress();
-  startLessonSliders();
-  startInk();
 }

@@ -11,9 +11,13 @@ let filled = {};
 /** Whether the reply on its way is about work that has been put aside. */
 let isOutdated = false;
 
+/** @param {Partial<StepReply>} reply */
+const isAboutOpenStep = ({ slug, step }) =>
+  slug === state.scene.lesson?.slug && step === state.scene.lesson?.step;
+
 /** @returns {"loading" | "hiding" | "refused" | "shown"} lessons.css shows the parts by this. */
 function status() {
-  if (filled.step !== state.scene.lesson?.step) return "loading";
+  if (!isAboutOpenStep(filled)) return "loading";
   if (state.ui.problems.lesson) return "refused";
   return filled.hidden === isAnswerHidden() ? "shown" : "hiding";
 }
@@ -29,7 +33,7 @@ export function ignorePendingReply() {
 /** @param {CustomEvent<PanelReply>} event */
 function takeReply({ detail }) {
   if (detail.step) filled = detail;
-  if (detail.step && detail.step === state.scene.lesson?.step) {
+  if (detail.step && isAboutOpenStep(detail)) {
     setState({ "ui.ends": detail.ends, ...(!isOutdated && detail.reshaped) });
   }
   isOutdated = false;
@@ -59,7 +63,10 @@ export function startLessonReply() {
   const [changed, gestureChanged] = [changeDetector(), changeDetector()];
   subscribe(() => {
     const { scene, ui } = state;
-    if (changed(filled, scene.lesson?.step, isAnswerHidden(), ui.problems.lesson)) show();
+    if (
+      changed(filled, scene.lesson?.slug, scene.lesson?.step, isAnswerHidden(), ui.problems.lesson)
+    )
+      show();
     if (scene.lesson && gestureChanged(ui.gesture)) holdHeights();
     if (status() !== "shown" && state.marks.lesson)
       state.marks = { ...state.marks, lesson: undefined };

@@ -45,7 +45,7 @@ function pick(press) {
 
 /** Strokes are kept in the scene. @type {(press: Pixel) => Drag | undefined} */
 function pen(press) {
-  const [earlier, limits] = [placeOf(state.scene).strokes, required(pageData.pen)];
+  const [earlier, limits] = [placeOf(state.scene).strokes, pageData.limits];
   if (earlier.length >= limits.strokes)
     return void showNotice("That is a lot of ink: clear it first.");
   /** @type {number[][]} */
@@ -55,7 +55,7 @@ function pen(press) {
   /** @type {Drag} */
   const extend = (to) => {
     const near = last && pixelDistance(to, last) < SPACING;
-    if (near || stroke.length >= limits.points) return;
+    if (near || stroke.length >= limits.strokePoints) return;
     const { x, y } = toData(to);
     [stroke, last] = [[...stroke, [x, y]], to];
     setWithUndo({ "lesson.strokes": [...earlier, stroke] });

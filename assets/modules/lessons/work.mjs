@@ -26,10 +26,7 @@ const nameOf = (number) => `lessons/${pageLesson().slug}/${number}`;
 
 /** @param {Scene} scene The result is text. Zooming and hiding the answer are not work. */
 function workIn({ viewport, concealed, teaching, ...rest }) {
-  return JSON.stringify(
-    [rest, teaching.title, teaching.question],
-    (_, value) => value ?? undefined,
-  );
+  return JSON.stringify(rest, (_, value) => value ?? undefined);
 }
 
 /** @param {Scene} scene */

@@ -1,14 +1,12 @@
 // Saves files: text that the server writes a piece at a time, the scene, and the stage's picture.
 
 import { failureSentence } from "../core/failures.mjs";
-import { downloadFile } from "../core/files.mjs";
+import { BYTE_ORDER_MARK, downloadFile } from "../core/files.mjs";
 import { askServer } from "../core/server.mjs";
 import { setState, showNotice, state } from "../core/store.mjs";
 import { stagePicture } from "./picture.mjs";
-import { sceneFile } from "./scene-files.mjs";
+import { documentFile } from "./scene-files.mjs";
 
-// Excel takes a CSV file without this mark for a local code page.
-const BYTE_ORDER_MARK = "\ufeff";
 /** @type {Record<string, string>} */
 const NAMES = {
   data: "knn-data.csv",
@@ -63,13 +61,20 @@ async function save(name, making) {
 }
 
 /** Files that the page makes itself. @type {Record<string, typeof serverFile>} */
-const MAKERS = { picture: stagePicture, scene: () => sceneFile(state.scene) };
+const MAKERS = { picture: stagePicture, scene: () => documentFile(state.scene, [state.scene]) };
 
 /** @satisfies {Commands} */
 export const downloadCommands = {
   download: ({ dataset: { kind = "" } }) => save(NAMES[kind], (MAKERS[kind] ?? serverFile)(kind)),
-  saveHandout: () =>
-    save("knn-scene-for-students.json", sceneFile({ ...state.scene, ...state.ui.share?.changes })),
+  saveShared() {
+    const saving = state.ui.sharing?.save?.();
+    if (!saving) return save(NAMES.scene, MAKERS.scene("scene"));
+    saving.catch((error) =>
+      setState({
+        "ui.share": { ...state.ui.share, warning: failureSentence(error, "Nothing was saved") },
+      }),
+    );
+  },
   stopDownload() {
     latest++;
     setState({ "ui.saving": null });

@@ -3,10 +3,10 @@
 import { tabFlag } from "../core/storage.mjs";
 import { changeDetector, notify, setState, state, stepOf, subscribe } from "../core/store.mjs";
 
-/** Whether each new point or step hides its answer. The quiz reveals only to a guess. */
+/** Whether each new point or step hides its answer. An activity reveals its own. */
 export function isGuessing() {
   const { scene, ui } = state;
-  return Boolean(!ui.quiz && (scene.teaching.guess_first || ui.guessFirst || isAnswerHidden()));
+  return Boolean(!ui.asking && (scene.teaching.guess_first || ui.guessFirst || isAnswerHidden()));
 }
 
 /** A lesson's step may conceal for reasons of its own, which is not hiding its answer. */
@@ -56,7 +56,7 @@ function hideFromLessonToLesson() {
   const changed = changeDetector();
   let opened = false;
   subscribe(() => {
-    if (!state.ui.ready || !stepOf(state.scene)) return;
+    if (!state.ui.ready || !stepOf(state.scene) || state.ui.play) return;
     if (!opened && tabFlag("hiding") && !isGuessing()) toggleAnswer();
     opened = true;
     if (changed(isGuessing())) tabFlag("hiding", isGuessing());
@@ -67,7 +67,6 @@ function hideFromLessonToLesson() {
 export const guessingCommands = {
   reveal: toggleAnswer,
   stopHiding,
-  guess: () => setState({ concealed: state.scene.teaching.guess_first }),
 };
 
 export function startGuessing() {

@@ -7,13 +7,12 @@ import { isAnswerHidden, isGuessing, toggleAnswer } from "./guessing.mjs";
 import { shareCommands } from "./share.mjs";
 
 /**
- * What the keys do in a lesson and in the quiz. Those features give it, through main.mjs.
+ * What the keys do in a lesson and in an activity. Those features give it, through main.mjs.
  * @typedef {object} Steering
  * @property {(by: 1 | -1) => void} turnStep
  * @property {(by: 1 | -1) => void} nudgeSlider
  * @property {() => void} solveStep
- * @property {(by: 1 | -1) => void} turnQuestion
- * @property {(choice: number | null) => void} guess
+ * @property {ActivityKeys} activity
  */
 
 /** Where it is refused, as on an iPhone, the view still fills the window. */
@@ -43,22 +42,23 @@ export const togglePresenting = () => present(!state.ui.presenting);
  * @param {Steering} steering
  * @returns {Record<string, () => unknown>} What each key does.
  */
-function presenterKeys({ turnStep, nudgeSlider, solveStep, turnQuestion, guess }) {
+function presenterKeys({ turnStep, nudgeSlider, solveStep, activity }) {
   /** @param {1 | -1} by For k, or for the slider that a lesson step has in its place. */
   const slide = (by) => (isOffered("k") ? changeK(by) : nudgeSlider(by));
-  const reveal = () => (state.ui.quiz ? guess(null) : toggleAnswer());
+  const reveal = () => (state.ui.play && activity.toggleAnswer()) || toggleAnswer();
   // A clicker has two buttons, so each does whatever comes next.
   const forward = () => {
     // A second press must not reveal a question that is still on its way.
     const isLoading = ["loading", "hiding"].includes(document.body.dataset.step ?? "");
     if (isAnswerHidden() && isLoading) return;
-    if (state.ui.quiz) state.scene.concealed ? guess(null) : turnQuestion(1);
-    else if (isGuessing() && (isAnswerHidden() || !state.scene.lesson)) reveal();
+    if (isGuessing() && isAnswerHidden()) toggleAnswer();
+    else if (state.ui.play) activity.forward();
+    else if (isGuessing() && !state.scene.lesson) toggleAnswer();
     else if (state.scene.lesson) turnStep(1);
     else changeK(1);
   };
   const back = () => {
-    if (state.ui.quiz) turnQuestion(-1);
+    if (state.ui.play) activity.back();
     else if (state.scene.lesson) turnStep(-1);
     else if (isGuessing() && !state.scene.concealed) reveal();
     else changeK(-1);
@@ -76,11 +76,9 @@ function presenterKeys({ turnStep, nudgeSlider, solveStep, turnQuestion, guess }
     // A clicker's "blank screen" button sends one of these.
     b: reveal,
     ".": reveal,
-    1: () => state.ui.quiz && guess(0),
-    2: () => state.ui.quiz && guess(1),
-    3: () => state.ui.quiz && guess(2),
+    ...Object.fromEntries([..."12345678"].map((key, i) => [key, () => activity.choose(i)])),
     s: () => state.scene.lesson && solveStep(),
-    q: shareCommands.showCode,
+    q: () => shareCommands.showCode(),
     escape: () => present(false),
   };
 }
@@ -107,7 +105,7 @@ function onKey(event, keys) {
 
 /** @param {Steering} steering */
 export function startPresenter(steering) {
-  const resumable = state.ui.page !== "lessons" && !state.ui.embedded;
+  const resumable = !state.ui.stageless && !state.ui.embedded;
   if (resumable && tabFlag("presenting")) setState({ "ui.presenting": true });
   const keys = presenterKeys(steering);
   document.addEventListener("keydown", (event) => onKey(event, keys), { capture: true });
@@ -117,7 +115,7 @@ export function startPresenter(steering) {
   subscribe(() => {
     // A first visitor's screen stays plain.
     const { page, touched, presentable } = state.ui;
-    const due = page === "playground" ? touched || location.hash : page !== "lessons";
+    const due = page === "playground" ? touched || location.hash : page === "lesson";
     if (due && !presentable) setState({ "ui.presentable": true });
   });
 }

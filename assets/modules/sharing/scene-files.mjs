@@ -1,27 +1,28 @@
-// Scene files: a scene as JSON, with its tables in base64.
+// A scene or an activity as a JSON file, with its tables in base64.
 
-import { openScene } from "../core/address.mjs";
-import { required } from "../core/dom.mjs";
+import { openDocument, toFragment } from "../core/address.mjs";
 import { InputError } from "../core/failures.mjs";
 import { fromBase64, loadFile, namedFiles, storeFile } from "../core/files.mjs";
 import { checkSize, sendFile } from "../core/uploads.mjs";
 import { waitingPresses } from "../stage/held-presses.mjs";
 
-/** @typedef {{v: number, files?: Record<string, string>}} SceneFields */
+/** @typedef {{files?: Record<string, string>}} SceneFields */
 
 const DAMAGED = "This file is damaged or cut short.";
+const MOST_TABLES = 3;
 
 /**
- * @param {Scene} scene
- * @returns {Promise<Blob>} The scene with all its tables.
+ * @param {Scene | Activity} fields
+ * @param {Scene[]} scenes Those in it.
+ * @returns {Promise<Blob>} With all their tables.
  */
-export async function sceneFile(scene) {
+export async function documentFile(fields, scenes) {
   if (waitingPresses().length) {
     throw new InputError("Nothing was saved: your last presses are still waiting for an answer.");
   }
   /** @type {Record<string, string | undefined>} */
   const files = {};
-  for (const { hash, name } of namedFiles(scene)) {
+  for (const { hash, name } of scenes.flatMap(namedFiles)) {
     files[hash] = await loadFile(hash);
     if (files[hash] === undefined) {
       throw new InputError(
@@ -29,11 +30,11 @@ export async function sceneFile(scene) {
       );
     }
   }
-  return new Blob([JSON.stringify({ ...scene, files })]);
+  return new Blob([JSON.stringify({ ...fields, files })]);
 }
 
 /**
- * A table in JSON can be an object too, but only a scene has a number for its version.
+ * A table in JSON can be an object too, but only our files have a number for their version.
  * @param {File} file
  * @returns {Promise<SceneFields | undefined>} Nothing if the file is not a scene.
  */
@@ -43,26 +44,27 @@ export async function sceneFieldsIn(file) {
   checkSize(file, "sceneBytes");
   try {
     const fields = await new Response(file).json();
-    if (typeof fields.v === "number") return fields;
+    if (typeof (fields.v ?? fields.knn_activity) === "number") return fields;
   } catch {
-    if (/^\s*\{\s*"v":\s*\d+,\s*"data"/.test(head)) throw new InputError(DAMAGED);
+    if (/^\s*\{\s*("v":\s*\d+,\s*"data"|"knn_activity")/.test(head)) throw new InputError(DAMAGED);
   }
 }
 
 /**
  * Its tables go to the server as plain bytes: inside JSON they would take five times the room.
- * @param {SceneFields} fields What a scene file holds.
- * @returns {Promise<Scene>}
+ * @param {SceneFields} fields What a scene file or an activity file holds.
+ * @returns {Promise<Scene | undefined>} Nothing for an activity, which gets a page of its own.
  */
 export async function openSceneFile({ files, ...fields }) {
   const damaged = () => Promise.reject(new InputError(DAMAGED));
-  const scene = await openScene({ text: JSON.stringify(fields) });
-  for (const { hash } of namedFiles(scene).filter((file) => files?.[file.hash])) {
+  for (const [hash, text] of Object.entries(files ?? {}).slice(0, MOST_TABLES)) {
     const { named, content } = await sendFile(
-      new File([await fromBase64(required(files)[hash]).catch(damaged)], ""),
+      new File([await fromBase64(text).catch(damaged)], ""),
     );
     if (named.hash !== hash) await damaged();
     await storeFile(hash, content);
   }
-  return scene;
+  const { scene, activity } = await openDocument({ text: JSON.stringify(fields) });
+  if (!activity) return scene;
+  location.assign(new URL(`./#${await toFragment(fields)}`, document.baseURI));
 }

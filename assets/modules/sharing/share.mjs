@@ -34,12 +34,17 @@ function keepLinkCurrent() {
   const open = () => state.ui.ready && (state.ui.drawer === "share" || state.ui.showingCode);
   const withTables = () => state.ui.linkWithTables;
   keepCurrent({
-    inputs: () => (open() && !state.ui.moving ? [state.scene, pageAddress(), withTables()] : null),
+    inputs: () =>
+      open() && !state.ui.moving
+        ? [state.ui.sharing ?? state.scene, pageAddress(), withTables()]
+        : null,
     async update() {
       const { scene, ui } = state;
       const untouched_step = ui.page === "lesson" && !ui.touched && !location.hash;
-      const request = { scene, address: pageAddress(), untouched_step, with_tables: withTables() };
-      setState({ "ui.share": await askServer("share", request) });
+      const address = ui.play ? new URL("./", document.baseURI).href : pageAddress();
+      const ofScene = { scene, address, untouched_step, with_tables: withTables() };
+      const { share, route = "share", request = ofScene } = ui.sharing ?? {};
+      setState({ "ui.share": share ?? (await askServer(route, request)) });
     },
     refused: (warning) => setState({ "ui.share": { warning } }),
     status(current) {
@@ -65,28 +70,34 @@ function showShare(share) {
   }
 }
 
+/** @param {Sharing | null} sharing An activity or a room; null for the scene. */
+export function showSharing(sharing) {
+  dialogById("code").showModal();
+  setState({ "ui.showingCode": true, "ui.sharing": sharing });
+}
+
 /** @satisfies {Commands} */
 export const shareCommands = {
   copy,
-  showCode() {
-    dialogById("code").showModal();
-    setState({ "ui.showingCode": true });
-  },
+  /** @param {HTMLElement} [button] The one in the Share drawer enlarges the scene's own code. */
+  showCode: (button) => showSharing(button?.closest("#share") ? null : state.ui.wholeSharing),
   hideCode() {
     dialogById("code").close();
-    setState({ "ui.showingCode": false });
+    setState({ "ui.showingCode": false, "ui.sharing": null });
   },
 };
 
 export function startShare() {
   const dialog = dialogById("code");
-  dialog.addEventListener("close", () => setState({ "ui.showingCode": dialog.open }));
+  dialog.addEventListener("close", () => dialog.open || shareCommands.hideCode());
   keepLinkCurrent();
   const [changed, tablesChanged] = [changeDetector(), changeDetector()];
   subscribe(() => {
     // The tick was for the tables that were open then, and for no others.
     const hashes = namedFiles(state.scene).map((file) => file.hash);
     if (tablesChanged(hashes.join())) setState({ "ui.linkWithTables": false });
+    const sharesWhole = Boolean(state.ui.play || state.ui.page === "lesson");
+    if (state.ui.sharesWhole !== sharesWhole) setState({ "ui.sharesWhole": sharesWhole });
     const share = state.ui.shareCurrent ? state.ui.share : null;
     if (changed(share)) showShare(share);
   });

@@ -112,8 +112,9 @@ function showHeadline() {
   const own = view.invitations?.[ui.tool] ?? view.verdict;
   const isWaiting = isOld && !ui.moving;
   // A question is the page's own, and needs no answer from the server.
-  const question = state.scene.concealed ? ui.headline : null;
-  const verdict = isWaiting ? (question ?? WAITING) : (ui.problem ?? ui.headline ?? own);
+  const headline = ui.question ?? ui.headline;
+  const question = state.scene.concealed ? headline : null;
+  const verdict = isWaiting ? (question ?? WAITING) : (ui.problem ?? headline ?? own);
   if (verdict !== null) setText(byId("verdict"), verdict);
   byId("verdict").classList.toggle("long", (verdict ?? "").length > LONG_SENTENCE);
   setText(byId("notes"), isOld ? "" : view.notes.join(" "));

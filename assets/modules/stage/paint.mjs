@@ -19,6 +19,8 @@ let theme;
 let growingSince = 0;
 const countsChanged = changeDetector();
 
+export const currentTheme = () => theme;
+
 /** @param {HTMLElement} stage */
 function readTheme(stage) {
   const style = getComputedStyle(stage);
@@ -158,7 +160,7 @@ const LAYERS = [
  * @param {HTMLCanvasElement} canvas
  * @returns {CanvasRenderingContext2D} On a blank canvas of the frame's size, measuring in CSS pixels.
  */
-function blank(canvas) {
+export function blank(canvas) {
   const width = Math.round(currentFrame().width * devicePixelRatio);
   const height = Math.round(currentFrame().height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -21,7 +21,8 @@ export async function decoded({ image: png, ...map }) {
 async function updateView() {
   const { scene, view } = state;
   const have = { data: view.data?.key, map: view.map?.key };
-  const request = { scene, frame: requestFrame(), moving: state.ui.moving, have };
+  const { moving, play } = state.ui;
+  const request = { scene, frame: requestFrame(), moving, have, in_activity: Boolean(play) };
   const reply = await askServer("view", request);
   // The server leaves out the data and the map that this page already has.
   const map = reply.map === undefined ? view.map : reply.map && (await decoded(reply.map));
@@ -64,8 +65,8 @@ export const isOverdue = (parts) =>
 export function startView() {
   keepCurrent({
     inputs() {
-      const { ready, moving, gesture, page } = state.ui;
-      if (!ready || page === "lessons") return null;
+      const { ready, moving, gesture, stageless } = state.ui;
+      if (!ready || stageless) return null;
       return [state.scene, state.frame, moving, state.scene.join && gesture];
     },
     update: updateView,

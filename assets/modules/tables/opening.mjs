@@ -11,11 +11,11 @@ const PASTED = "Pasted cells";
 
 /** @returns {FileRole | undefined} What a file that is dropped or pasted now would be. */
 function invitedRole() {
-  const { page, drawer, draft } = state.ui;
+  const { stageless, editing, drawer, draft } = state.ui;
   if (draft) return draft.role ?? "table";
   if (drawer === "predict") return "new";
   if (drawer === "evaluate" && state.scene.evaluation.split.kind === "file") return "test";
-  if (isOffered("data") && !["lessons", "quiz"].includes(page)) return "table";
+  if (isOffered("data") && !stageless && !editing) return "table";
 }
 
 /** Counts files, so that a slow one cannot arrive on top of a later one. */
@@ -35,7 +35,7 @@ async function openFile(file, role) {
   if (saved) {
     if (role !== "table") throw new InputError("That is a scene, not a table: open it under Data.");
     const scene = await openSceneFile(saved);
-    if (mine !== latest) return;
+    if (mine !== latest || !scene) return;
     replaceScene(scene);
     return setState({ "ui.tool": "classify", "ui.opening": null, "ui.draft": null });
   }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from ...runtime.cache import fingerprint
 from ...state.lesson_place import LessonPlace, Stroke
 from ...state.scene import Scene
 from ...ui.marks import Mark
@@ -97,3 +98,21 @@ class Lesson:
         kept = step.scene.controls or ()
         scene = step.scene.model_copy(update={"lesson": place, "controls": kept})
         return changed(scene, step.reshape(Look(scene))) if step.reshape else scene
+
+    def page_data(self, number: int) -> dict[str, Any]:
+        """What the page must know to open a step with no request."""
+        step, scene = self.steps[number - 1], self.opening(number)
+        return {
+            "scene": scene,
+            # Work that a browser has kept is used only while the step starts the same way.
+            "edition": fingerprint(scene.model_dump_json(exclude_defaults=True)),
+            "hasGoal": step.goal is not None,
+            "title": step.title,
+            "layout": step.layout,
+            "tool": step.tool,
+            "brush": step.brush,
+            "axes": step.axes,
+            "anyData": step.any_data,
+            "playground": step.playground,
+            "faint": step.faint,
+        }

@@ -1,4 +1,4 @@
-"""What a class sees: the teacher's words, guessing first, and the presenter's keys."""
+"""What a class sees: guessing first, and the presenter's keys."""
 
 from dash import html
 from dash.development.base_component import Component
@@ -12,7 +12,7 @@ PRESENTER_KEYS: list[tuple[str, str, dict[str, str]]] = [
     ("↑ ↓", "k", {"control": "k"}),
     ("W", "weighted", {"control": "weighted"}),
     ("R", "hide, reveal", {}),
-    ("1 2 3", "the room's guess", {"when": "ui.quiz"}),
+    ("1 2 3", "the class's guess", {"when": "ui.card.canChoose"}),
     ("Q", "QR code", {}),
 ]
 
@@ -28,12 +28,13 @@ def teaching_card() -> list[Component]:
 def teaching_nav() -> list[Component]:
     return [
         html.A("Quiz", href="quiz"),
-        button("Share", "quiet", command="showCode", when="!ui.page=playground|lessons"),
+        button("My activity", "quiet", command="openEditor", when="ui.hasDraft&!ui.play"),
+        button("Share", "quiet", command="showCode", when="ui.sharesWhole"),
         button("Present", "quiet", command="present", when="ui.presentable"),
     ]
 
 
-def teaching_overlays() -> list[Component]:
+def teaching_overlays(add_step: Component) -> list[Component]:
     keys = [
         html.Span([html.Kbd(key), f" {does}"], **bind(**bindings))
         for key, does, bindings in PRESENTER_KEYS
@@ -52,4 +53,4 @@ def teaching_overlays() -> list[Component]:
     )
     # For screen readers: where the arrow keys have taken the stage's cursor.
     cursor = html.P(className="spoken", role="status", **bind(text="ui.cursorPlace"))
-    return [footer, cursor, code_dialog()]
+    return [footer, cursor, code_dialog(add_step)]

@@ -3,27 +3,13 @@
 from dash import html
 from dash.development.base_component import Component
 
-from ...state import limits
-from ...state.scene import Control
-from ...state.teaching import QUESTION_CHARACTERS
-from ...ui.controls import Input, aria, bind, button, checkbox, group, hint
+from ...ui.controls import Input, aria, bind, button, checkbox, group
 
-OFFERS: dict[Control, str] = {
-    "k": "k",
-    "weighted": "Weighted",
-    "evidence": "Votes",
-    "data": "Data",
-    "tools": "Tools",
-    "model": "Model",
-    "regions": "Regions",
-    "evaluate": "Evaluate",
-    "share": "Share",
-}
 READY = "ui.shareCurrent"
 PENDING = "Making the link…"
 
 
-def share_drawer() -> list[Component]:
+def share_drawer(add_step: Component) -> list[Component]:
     code = html.Button(
         html.Img(alt="", className="qr", **bind(share="code")),
         type="button",
@@ -35,24 +21,26 @@ def share_drawer() -> list[Component]:
     return [
         html.Div([group(_link("Link"), _note()), code], id="share", className="share"),
         *_warning(),
-        html.Details([html.Summary("Set it up for a class"), _setup()]),
+        add_step,
         html.Details([html.Summary("Embed it in a course page"), _embed()]),
     ]
 
 
-def code_dialog() -> Component:
-    """Also the way to share a lesson or the quiz, which have no drawers."""
+def code_dialog(add_step: Component) -> Component:
+    """Also the way to share a lesson, an activity or a room."""
     heading = [
-        html.Span("Join in", **bind(when="!ui.share.onlyHere")),
-        html.Span("Share", **bind(when="ui.share.onlyHere")),
+        html.Span("Join in", **bind(when="ui.share.code")),
+        html.Span("Share", **bind(when="!ui.share.code")),
     ]
     words = group(
         html.Header([html.H2(heading, id="code-heading"), button("Close", command="hideCode")]),
-        html.P(**bind(text="teaching.title", when="teaching.title")),
-        _link("Link to this scene"),
+        html.P(**bind(text="ui.sharing.title", when="ui.sharing.title")),
+        html.P(id="large-code", className="notranslate", **bind(text="ui.sharing.code")),
+        _link("Link to share"),
         _note(),
         *_warning(),
         _embed(),
+        group(add_step, when="ui.page=lesson"),
     )
     code = html.Img(
         alt="QR code of the link", className="qr", **bind(share="code", when="ui.share.code")
@@ -88,34 +76,12 @@ def _warning() -> list[Component]:
     return [
         html.P(className="problem", role="status", **bind(text=warning, when=warning)),
         button(
-            "Save the file for students",
-            command="saveHandout",
+            "Save it as a file",
+            command="saveShared",
             when="ui.share.offerFile",
             enabled=READY,
         ),
     ]
-
-
-def _setup() -> Component:
-    def text_box(text: str, path: str, most: int) -> Component:
-        box = Input(type="text", maxLength=most, autoComplete="off", **bind(field=path))
-        return html.Label([html.Span(text), box], className="row")
-
-    offers = [checkbox(text, f"teaching.offers.{name}") for name, text in OFFERS.items()]
-    return group(
-        text_box("Title", "teaching.title", limits.NAME_CHARACTERS),
-        text_box("Question", "teaching.question", QUESTION_CHARACTERS),
-        checkbox("Guess first: hide regions and answers", "teaching.guess_first", command="guess"),
-        html.Fieldset([html.Legend("Controls that students get"), *offers], className="offers"),
-        html.A(
-            "See it as a student",
-            target="_blank",
-            rel="noopener",
-            className="button",
-            **bind(share="link", when="ui.share.link"),
-        ),
-        hint("Only the link loses controls. This page keeps them all: bookmark it to edit later."),
-    )
 
 
 def _embed() -> Component:

@@ -47,12 +47,17 @@ def explainer() -> Component:
             html.H2("How k-nearest neighbors works"),
             html.Div([html.Div([html.H3(title), *body]) for title, body in parts.items()]),
             html.P(
-                "Inspired by the KNN demo of d3ML. Free software, under the MIT licence.",
+                [
+                    html.A("Activities for teachers", href="activities"),
+                    " · ",
+                    html.A("Join a live room", href="join"),
+                    " · Inspired by the KNN demo of d3ML. Free software, under the MIT licence.",
+                ],
                 className="hint",
             ),
         ],
         className="explainer",
-        **bind(when="ui.page=playground"),
+        **bind(when="ui.page=playground&!ui.play"),
     )
 
 

@@ -14,9 +14,10 @@ KEYS = (
 )
 
 
-def stage() -> Component:
+def stage(*beside: Component) -> Component:
+    """`beside` are parts that can take a share of the stage's frame."""
     return html.Section(
-        [_banner(), _headline(), _canvas(), _footer()],
+        [_headline(), _canvas(*beside), _footer()],
         className="stage-column",
         **aria(label="Stage"),
     )
@@ -32,7 +33,7 @@ def _headline() -> Component:
     )
 
 
-def _canvas() -> Component:
+def _canvas(*beside: Component) -> Component:
     inset = " ".join(f"{MARGINS[side]}px" for side in "trbl")
     return html.Div(
         [
@@ -75,6 +76,7 @@ def _canvas() -> Component:
                 className="toasts",
                 role="alert",
             ),
+            *beside,
         ],
         className="stage-frame",
     )
@@ -113,12 +115,4 @@ def _footer() -> Component:
             ),
         ],
         className="stage-footer",
-    )
-
-
-def _banner() -> Component:
-    return group(
-        html.H2(**bind(text="teaching.title", when="teaching.title")),
-        html.P(**bind(text="teaching.question", when="teaching.question")),
-        className="banner",
     )

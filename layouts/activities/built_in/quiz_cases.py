@@ -1,4 +1,4 @@
-"""Ten questions from one seed. Each is drawn until it makes its point, and the core answers it.
+"""The quiz's ten cases, from one seed. Each is drawn until it makes its point.
 
 A quiz link holds only the seed, so the cases and their draws must never change. That is why they
 use RandomState, whose stream NumPy has frozen.
@@ -11,11 +11,11 @@ import numpy as np
 from knn_core import KNNClassifier, VoteExplanation
 from knn_core.arrays import Floats, Ints
 
-from ..state.scene import Box, Points, Query, Scene
-from ..state.selected import Selected
-from ..state.settings import Settings
-from ..state.sources import Drawn
-from ..training.models import make_model
+from ...state.scene import Box, Points, Query, Scene
+from ...state.selected import Selected
+from ...state.settings import Settings
+from ...state.sources import Drawn
+from ...training.models import make_model
 
 WIDTH, HEIGHT = 12, 8
 # Points sit on whole numbers, so that a student can count a distance off the grid.

@@ -1,12 +1,13 @@
-"""The scene as students get it, and the link that carries it."""
+"""The part of a link that carries a scene."""
 
 import base64
+from collections.abc import Iterable
 
 from ..runtime import uploads
 from ..state import limits
 from ..state.documents import Document, write_link
 from ..state.scene import Scene
-from ..state.teaching import Offers
+from ..state.sources import File
 from ..training.training_set import fitting_view, training_set_of
 
 # Well within what every browser keeps; course pages and mail may cut a link much sooner.
@@ -15,26 +16,22 @@ LINK_CHARACTERS = 60_000
 FILE_BYTES = limits.SCENE_BYTES // 4
 
 
-def handout(scene: Scene) -> Scene:
-    """With only the controls on offer, and the answers hidden if students are to guess first."""
-    had = dict(Offers()) if scene.controls is None else scene.controls
-    offers = dict(scene.teaching.offers)
-    changes = {
-        "controls": scene.controls if all(offers.values()) else tuple(filter(offers.get, had)),
-        "concealed": scene.concealed or scene.teaching.guess_first,
-        "teaching": scene.teaching.model_copy(update={"offers": Offers()}),
-        "lesson": scene.lesson and scene.lesson.model_copy(update={"met": False}),
-    }
-    return scene.model_copy(update=changes)
+def encoded_tables(files: Iterable[File]) -> dict[str, str] | None:
+    """In base64, by hash. None if they are too large for a link."""
+    contents = {file.hash: uploads.recall(file) for file in files}
+    if sum(map(len, contents.values())) > FILE_BYTES:
+        return None
+    return {digest: base64.b64encode(content).decode() for digest, content in contents.items()}
 
 
 def link_fragment(scene: Scene, *, with_tables: bool) -> str | None:
     """None if the scene, with its tables if they go along, is too large for a link."""
-    contents = {file.hash: uploads.recall(file) for file in scene.named_files if with_tables}
-    if sum(map(len, contents.values())) > FILE_BYTES:
+    files = encoded_tables(scene.named_files if with_tables else [])
+    if files is None:
         return None
-    files = {digest: base64.b64encode(content).decode() for digest, content in contents.items()}
     fields = dict(scene)
+    fields["concealed"] = scene.concealed or scene.teaching.guess_first
+    fields["lesson"] = scene.lesson and scene.lesson.model_copy(update={"met": False})
     if not scene.queries and scene.viewport == fitting_view(training_set_of(scene).coordinates):
         fields["viewport"] = None  # opening fits the same one again
     document = Document.model_construct(**fields, files=files)

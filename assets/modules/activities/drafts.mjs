@@ -1,0 +1,88 @@
+// The activities that a teacher is writing. This browser keeps each one, by its id.
+
+import { byId, createElement } from "../core/dom.mjs";
+import { loadProgress, progressNames, saveProgress } from "../core/storage.mjs";
+
+const FOLDER = "drafts/";
+const CURRENT = "draft";
+const REPLACE = "This browser has another version of this activity. Replace it with this one?";
+
+/** @param {number} bytes */
+export const randomId = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/** @returns {Activity} */
+export const blankDraft = () => ({
+  knn_activity: 1,
+  id: randomId(6),
+  title: "",
+  feedback: true,
+  for_students: false,
+  steps: [],
+});
+
+/**
+ * @param {string} [id] The default is the one that was edited last.
+ * @returns {Activity | undefined}
+ */
+export const loadDraft = (id = loadProgress(CURRENT)) => loadProgress(`${FOLDER}${id}`);
+
+/**
+ * @param {Activity} draft
+ * @returns {boolean} Whether it will outlive this page.
+ */
+export function saveDraft(draft) {
+  saveProgress(CURRENT, draft.id);
+  return saveProgress(FOLDER + draft.id, draft.steps.length ? draft : null);
+}
+
+/**
+ * The teacher's own copy has the keys that a students' link lacks.
+ * @param {Activity} activity
+ */
+export const ownCopy = (activity) => (activity.for_students && loadDraft(activity.id)) || activity;
+
+/**
+ * @param {Activity} activity
+ * @param {boolean} isBuiltIn
+ * @returns {Activity} What to edit. Someone else's activity is copied, so its receipts stay apart.
+ */
+export function draftFrom(activity, isBuiltIn) {
+  const own = loadDraft(activity.id);
+  if (own) {
+    const isSame = activity.for_students || JSON.stringify(own) === JSON.stringify(activity);
+    return isSame ||
+      activity.id === new URLSearchParams(location.search).get("draft") ||
+      !confirm(REPLACE)
+      ? own
+      : activity;
+  }
+  const isOthers = isBuiltIn || activity.for_students;
+  return isOthers ? { ...activity, id: randomId(6), for_students: false } : activity;
+}
+
+/** @param {string[][]} rooms The text and the address of each live room that is still open. */
+export function showShelf(rooms) {
+  const drafts = progressNames(FOLDER).flatMap((name) => loadProgress(name) ?? []);
+  /** @param {Activity} draft */
+  const entry = ({ id, title, steps }) => {
+    const name = title || "My activity";
+    const words = `${name} (${steps.length} step${steps.length === 1 ? "" : "s"})`;
+    const onclick = () => {
+      if (confirm(`Delete “${name}” from this browser?`)) saveProgress(FOLDER + id, null);
+      showShelf(rooms);
+    };
+    const remove = createElement(
+      "button",
+      { type: "button", className: "quiet", onclick },
+      "Delete",
+    );
+    return createElement("li", {}, card(words, `./?draft=${id}`), remove);
+  };
+  const card = (/** @type {string} */ text, /** @type {string} */ href) =>
+    createElement("a", { href, className: "card" }, text);
+  const live = rooms.map(([text, href]) => createElement("li", {}, card(text, href)));
+  byId("own-activities").replaceChildren(...live, ...drafts.map(entry));
+}

@@ -1,0 +1,84 @@
+// Shows the room's answers on the teacher's page, once they are revealed.
+
+import { currentStep, isShown, play } from "../activities/play.mjs";
+import { byId, createElement, findAll, required } from "../core/dom.mjs";
+import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
+import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
+import { swatch } from "../stage/glyphs.mjs";
+import { paintMarks } from "../stage/marks.mjs";
+import { blank, currentTheme } from "../stage/paint.mjs";
+import { decoded } from "../stage/view.mjs";
+import { answerVersions, stepAnswers } from "./host.mjs";
+
+const DRAWN_TO_SCALE = ["class", "map"];
+
+function revealedStep() {
+  const step = currentStep();
+  return state.ui.play?.role === "host" && step?.question && isShown(step) ? step : undefined;
+}
+
+/** @param {Tally | null} tally */
+function show(tally) {
+  const bars = (tally?.bars ?? []).map(({ text, count, share, right, look }) => {
+    const bar = createElement("i", {});
+    Object.assign(bar.style, { width: `${100 * share}%`, background: look?.color ?? "" });
+    const name = createElement(
+      "span",
+      {},
+      ...(look ? [swatch(look)] : []),
+      text,
+      right ? " ✓" : "",
+    );
+    const parts = [name, createElement("span", {}, bar), createElement("b", {}, String(count))];
+    return createElement("li", { className: right ? "right" : "" }, ...parts);
+  });
+  const items = (tally?.items ?? []).map(({ student, text }) => {
+    const remove = createElement("button", { type: "button", className: "quiet" }, "Remove");
+    Object.assign(remove.dataset, { command: "removeAnswer", student });
+    return createElement("li", {}, createElement("span", {}, text), remove);
+  });
+  byId("room-bars").replaceChildren(...bars);
+  byId("room-items").replaceChildren(...items);
+  state.marks = { ...state.marks, room: tally?.marks };
+  setState({ "ui.tally": tally });
+}
+
+/** @param {Tally["map"]} map On the stage's own frame, so that the two can be compared. */
+async function paintMap(map) {
+  if (!map || !state.frame) return;
+  const image = required((await decoded(map)).image);
+  const context = blank(/** @type {HTMLCanvasElement} */ (findAll("#room-map canvas")[0]));
+  context.drawImage(image, 0, 0, state.frame.width, state.frame.height);
+  image.close();
+  paintMarks(context, map.marks, currentTheme());
+}
+
+export function startResults() {
+  const [stepChanged, changesChanged] = [changeDetector(), changeDetector()];
+  subscribe(() => {
+    const step = revealedStep();
+    if (!stepChanged(step)) return;
+    show(null);
+    changesChanged(null);
+    document.body.classList.toggle("two-maps", step?.question?.kind === "map");
+  });
+  const frameIfNeeded = () =>
+    DRAWN_TO_SCALE.includes(revealedStep()?.question?.kind ?? "") && state.frame;
+  keepCurrent({
+    inputs: () =>
+      revealedStep() ? [play().at, play().shown, frameIfNeeded(), ...answerVersions()] : null,
+    async update() {
+      const step = required(revealedStep());
+      const request = { step: step.written, answers: stepAnswers(), frame: requestFrame() };
+      const tally = await askServer("tally", request);
+      if (step !== revealedStep()) return;
+      show(tally);
+      // Only news moves the stage, so that the teacher can change k and zoom meanwhile.
+      if (tally.changes && changesChanged(JSON.stringify(tally.changes))) setState(tally.changes);
+      await paintMap(tally.map);
+    },
+    refused: (summary) => show({ summary }),
+    status: (current) =>
+      byId("room-bars").setAttribute("aria-busy", String(Boolean(revealedStep()) && !current)),
+  });
+}

@@ -1,0 +1,41 @@
+"""The words of a question, where the teacher wrote none."""
+
+from ..state.activity import Question
+from ..state.scene import Scene
+from ..state.settings import Settings
+from ..training.training_set import training_set_of
+
+SCALINGS = {"none": "", "standard": ", standardized", "minmax": ", min-max scaled"}
+USUAL_WORDS = {
+    "class": "{model}: what will the grey point be?",
+    "region": "{model}: find a place that will be {wanted}.",
+    "prediction": "{model}: what number will the grey point get?",
+    "best-k": "Which k, from 1 to 50, does best in cross-validation?",
+    "score": "{model}: {score}",
+    "spot": "Choose a place on the stage.",
+    "number": "Give a number.",
+    "choice": "Choose an answer.",
+    "sentence": "Answer in a sentence.",
+    "map": "You are the classifier: what would you call the grey point?",
+    "data": "You are the data: give your own values.",
+}
+
+
+def prompt_for(question: Question, scene: Scene) -> str:
+    if question.text.strip():
+        return question.text
+    facts = {"model": model_in_words(scene.model)}
+    if question.kind in ("region", "score"):
+        classes = training_set_of(scene).source.classes
+        facts["wanted"] = classes[question.wanted] if question.wanted < len(classes) else "…"
+        facts["score"] = (
+            "what percent of the tested points will be right?"
+            if classes
+            else "what will the test's root mean squared error (RMSE) be?"
+        )
+    return USUAL_WORDS[question.kind].format_map(facts)
+
+
+def model_in_words(settings: Settings) -> str:
+    metric = f", {settings.metric.title()} distance" * (settings.metric != "euclidean")
+    return f"k = {settings.k}{', weighted' * settings.weighted}{metric}{SCALINGS[settings.scale]}"

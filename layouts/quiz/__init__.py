@@ -1,1 +1,0 @@
-"""The quiz: ten questions from one seed."""

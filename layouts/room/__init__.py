@@ -1,0 +1,1 @@
+"""Live rooms: a teacher turns the steps of an activity, and phones answer."""

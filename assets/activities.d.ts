@@ -165,6 +165,7 @@ interface RoomNews {
 }
 
 interface Tally {
+  headline?: string;
   summary: string;
   bars?: { text: string; count: number; share: number; right: boolean | null; look?: Look }[];
   items?: { student: string; text: string }[];

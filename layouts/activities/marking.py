@@ -103,7 +103,8 @@ def outcome(step: Step, answer: Answer | None) -> dict[str, object]:
     if right:
         words = "Right."
     elif not given:
-        words = f"The answer is {solution.text}." if solution.accepts else ""
+        is_said = solution.accepts is None or solution.reason.startswith(solution.text)
+        words = "" if is_said else f"The answer is {solution.text}."
     elif right is None:
         words = f"Your answer: {marker.in_words(answer).rstrip('.')}."
     else:

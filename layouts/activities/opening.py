@@ -29,11 +29,11 @@ def open_document(body: bytes) -> dict[str, Any]:
     if isinstance(document, ActivityDocument):
         activity = uploads.lock_unsent_files(document.activity, request.visitor, held)
         return reply | {"activity": playable(activity)}
-    scene = document.scene
+    scene = reply["scene"] = document.scene
     if scene.teaching.quiz:
         return reply | _quiz_at(scene.teaching.quiz)
     task = task_as_activity(scene)
-    return reply | {"scene": scene, "activity": task and playable(task)}
+    return reply | {"activity": task and playable(task)}
 
 
 def task_as_activity(scene: Scene) -> Activity | None:

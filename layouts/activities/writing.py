@@ -44,7 +44,8 @@ def review(step: Step) -> dict[str, Any]:
     if solution.accepts is None:
         return said | {"answer": NOT_MARKED[step.question.kind]}
     reason = solution.reason.removesuffix(step.key.why.strip())
-    return said | {"answer": f"The right answer: {solution.text}. {reason}".strip()}
+    start = "" if reason.startswith(solution.text) else f"{solution.text}. "
+    return said | {"answer": f"The right answer: {start}{reason}".strip()}
 
 
 def first_fault(steps: tuple[Step, ...]) -> str | None:

@@ -128,8 +128,8 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
     agreement = (by_k == labels).mean(axis=1)
     k = ks[int(agreement.argmax())]
     found: Tally = {
-        "summary": f"The room is most like k = {k}.",
-        "remark": f"They agree on {agreement.max():.0%} of {counted(len(rows), 'answer')}.",
+        "headline": f"The room is most like KNN with k = {k}.",
+        "summary": f"k = {k} agrees with {agreement.max():.0%} of {counted(len(rows), 'answer')}.",
         "changes": {"model.k": k},
     }
     if frame is None:

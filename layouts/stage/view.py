@@ -1,12 +1,13 @@
 """The view: all that the stage shows for a scene. assets/modules/stage/view.mjs receives it."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from knn_core import cell_centers
 
-from ..runtime.cache import fingerprint
+from ..runtime.cache import fingerprint, get_or_compute
 from ..state.requests import Frame, PreviewRequest, ViewRequest
 from ..state.scene import Query, Scene
 from ..training.training_set import TrainingSet, fitting_view, training_set_of
@@ -55,7 +56,11 @@ def stage_view(request: ViewRequest) -> View:
     if key is None or request.frame is None:
         view["map"] = None
     elif key != request.have.map:
-        view["map"] = {"key": key} | _map(scene, training_set, request.frame, ramp, request.moving)
+        draw = partial(_map, scene, training_set, request.frame, ramp, request.moving)
+        # In a live room, many phones of one size ask for the same map at the same moment.
+        is_shared = request.in_activity and not request.moving
+        drawn = get_or_compute(("map", key), draw, _bytes_of) if is_shared else draw()
+        view["map"] = {"key": key} | drawn
     return view
 
 
@@ -110,6 +115,10 @@ def _data(training_set: TrainingSet) -> View:
         "caption": source.caption,
         "link": source.link,
     }
+
+
+def _bytes_of(drawn: View) -> int:
+    return len(drawn["image"]) if "image" in drawn else 200_000
 
 
 def _map_key(request: ViewRequest, scene: Scene, training_set: TrainingSet) -> str | None:

@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_playground.quiz.questions import CASES, draw_quiz
-from knn_playground.quiz.start import quiz_start
-from knn_playground.stage.view import stage_view
-from knn_playground.state.requests import ViewRequest
+from knn_playground.activities.built_in import built_in
+from knn_playground.activities.built_in.quiz_cases import CASES, draw_quiz
+from knn_playground.activities.solutions import solve
 from knn_playground.state.teaching import LAST_QUIZ, QUIZ_QUESTIONS
 from knn_playground.training.source import COLOR_NAMES
 
@@ -20,7 +19,12 @@ SEEDS = [*range(38), 31_337, LAST_QUIZ]
 
 @pytest.fixture(scope="module")
 def quizzes():
-    return [quiz_start(f"quiz/{seed}")["quiz"]["questions"] for seed in SEEDS]
+    def asked(step):
+        solution = solve(step)
+        found = {"answer": solution.value, "name": solution.text, "explanation": solution.reason}
+        return found | {"scene": step.scene, "lesson": f"lessons/{step.see}"}
+
+    return [[asked(step["written"]) for step in built_in(f"quiz/{n}")["steps"]] for n in SEEDS]
 
 
 def ranked(scene, settings):
@@ -45,7 +49,7 @@ def test_answers_and_explanations_match_a_count_by_hand(quizzes):
             scene = asked["scene"]
             winner, foil = totals(scene, scene.model)[0][0], totals(scene, case.foil)[0][0]
             assert asked["answer"] == winner
-            assert asked["choices"][winner]["name"] == COLOR_NAMES[winner]
+            assert asked["name"] == COLOR_NAMES[winner]
             assert (foil != winner) == case.flips
             named = re.findall("Red|Blue|Gold", asked["explanation"])
             assert named[-2:] == [COLOR_NAMES[winner], COLOR_NAMES[foil]]
@@ -86,17 +90,6 @@ def test_no_question_can_be_passed_by_remembering_a_color(quizzes):
         assert commonest <= 0.75 * len(SEEDS)
 
 
-def test_the_stage_hides_the_answer_and_then_agrees_with_it(quizzes):
-    for asked in quizzes[0]:
-        hidden = stage_view(ViewRequest(scene=asked["scene"]))
-        assert (hidden["answers"], hidden["evidence"]) == ([None], None)
-        shown = stage_view(
-            ViewRequest(scene=asked["scene"].model_copy(update={"concealed": False}))
-        )
-        assert shown["answers"][0]["label"] == asked["answer"]
-        assert asked["explanation"].startswith(shown["verdict"])
-
-
 def test_a_seed_always_gives_the_same_questions_and_another_seed_others():
     first, again, other = ([q.scene for q in draw_quiz(seed)] for seed in (5, 5, 6))
     assert first == again
@@ -106,10 +99,10 @@ def test_a_seed_always_gives_the_same_questions_and_another_seed_others():
 def test_the_page_carries_the_quiz_of_its_address(client):
     def quiz_at(path):
         text = re.search(r'<script id="start"[^>]*>(.*?)</script>', client.get(path).text)[1]
-        return json.loads(text)["quiz"]
+        return json.loads(text)["activity"]
 
     assert quiz_at("/quiz") == quiz_at("/quiz/1") != quiz_at("/quiz/2")
-    assert quiz_at("/" + quiz_at(f"/quiz/{LAST_QUIZ}")["another"])["seed"] == 1
+    assert quiz_at("/" + quiz_at(f"/quiz/{LAST_QUIZ}")["onward"][0][1]) == quiz_at("/quiz")
 
 
 @pytest.mark.parametrize("path", ["quiz/x", "quiz/-1", "quiz/1000000", "quiz/²", "quiz/1/2"])

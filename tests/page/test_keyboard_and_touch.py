@@ -43,9 +43,9 @@ def test_a_lesson_and_the_quiz_by_keyboard(new_visitor):
 
     type_keys(tab_to(visitor.open("quiz"), "Blue"), "Enter")
     expect(visitor.page.locator("#quiz-feedback")).to_be_focused()
-    type_keys(visitor, "Tab", "Enter")
+    type_keys(tab_to(visitor, "Next question"), "Enter")
     expect(visitor.page.get_by_role("heading", name="Question 2 of 10")).to_be_focused()
-    assert type_keys(visitor, "Tab", "Space").read("teaching.quiz.guesses") == [1, 0]
+    assert [*type_keys(visitor, "Tab", "Space").read("ui.play.answers").values()] == [1, 0]
 
 
 @pytest.fixture
@@ -81,4 +81,4 @@ def test_a_lesson_and_the_quiz_by_touch(phone):
     assert scrolls_over_the_stage(phone.open("quiz"))
     tap(tap(phone, "Red"), "Next question")
     expect(phone.page.locator("#verdict")).to_be_in_viewport()
-    assert phone.read("teaching.quiz.question") == 1
+    assert phone.read("ui.play.at") == 1

@@ -5,15 +5,12 @@ import hashlib
 import json
 import urllib.parse
 from html.parser import HTMLParser
-from typing import get_args
 
 import numpy as np
 import pytest
 
-from knn_playground.sharing.panels.share import OFFERS
-from knn_playground.state.documents import read_file, read_link
-from knn_playground.state.scene import Control, Scene
-from knn_playground.state.teaching import Offers
+from knn_playground.state.documents import read_link
+from knn_playground.state.scene import Scene
 from knn_playground.training.training_set import fitting_view, training_set_of
 
 ADDRESS = "https://knn.example.edu/"
@@ -47,7 +44,6 @@ def test_a_link_restores_everything(share):
         "join": True,
         "regions": "share",
         "viewport": {"x": [-1, 2], "y": [0.5, 3]},
-        "teaching": {"title": "Woche 3 – 近傍", "question": "Why? 🙂"},
     }
     assert opened(share(scene)["link"]) == Scene.model_validate(scene)
 
@@ -88,42 +84,23 @@ def test_a_link_carries_its_table_if_asked_and_asks_the_page_for_one_that_it_lac
     assert "too large for a link" in ask(40_000, sent=True)[0]["warning"]
 
 
-def test_every_group_of_controls_can_be_withheld():
-    assert set(Offers.model_fields) == set(OFFERS) == set(get_args(Control))
-
-
-def test_students_get_the_chosen_controls_and_no_answers(share):
-    offers = dict.fromkeys(OFFERS, False) | {"k": True, "share": True}
-    scene = {"teaching": {"offers": offers, "guess_first": True}}
-    shared = share(scene)
-    given = opened(shared["link"])
-    assert (given.controls, given.concealed) == (("k", "share"), True)
-    assert read_file(json.dumps({"v": 1} | scene | shared["changes"])).scene == given
-
-
-def test_sharing_again_gives_back_no_control(share):
-    scene = {"controls": ["k", "weighted", "share"]}
-    assert opened(share(scene)["link"]).controls == ("k", "weighted", "share")
-    scene["teaching"] = {"offers": {"weighted": False}}
-    assert opened(share(scene)["link"]).controls == ("k", "share")
-
-
-def test_a_quiz_link_carries_no_guesses(share):
-    scene = {"teaching": {"quiz": {"seed": 7, "question": 2, "guesses": [0, 1]}}}
-    assert share(scene, f"{ADDRESS}quiz/7")["link"] == f"{ADDRESS}quiz/7"
+def test_a_link_hides_the_answers_that_a_room_is_guessing(share):
+    assert opened(share({"teaching": {"guess_first": True}})["link"]).concealed
 
 
 @pytest.mark.parametrize(("page", "embedded"), [("", "?embed"), ("a?step=2", "a?step=2&embed")])
-def test_the_snippet_is_one_iframe_whatever_the_title(share, page, embedded):
+def test_the_snippet_is_one_iframe_whatever_the_title(client, page, embedded):
     title = '"><b>bold</b> & more'
-    shared, tags = share({"teaching": {"title": title}}, ADDRESS + page), []
+    activity = {"id": "a", "title": title, "steps": [{"id": "1"}]}
+    request = {"activity": activity, "address": ADDRESS + page}
+    shared, tags = client.post("/api/share-activity", json=request).json, []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     parser.feed(shared["snippet"])
     [(tag, attributes)] = tags
     assert (tag, attributes["title"]) == ("iframe", title)
     assert attributes["src"].startswith(f"{ADDRESS}{embedded}#")
-    assert opened(attributes["src"]) == opened(shared["link"])
+    assert attributes["src"].partition("#")[2] == shared["link"].partition("#")[2]
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ def test_with_no_network_a_table_a_lesson_and_a_quiz(student, site, client):
     expect(page.locator("#lesson-heading")).to_contain_text(BY_SLUG["scaling"].steps[1].title)
     student.open("quiz/2027")
     served = re.search(r'"prompt":"(.*?)"', client.get("/quiz/2027").text)[1]
-    assert (student.read("teaching.quiz.seed"), student.verdict) == (2027, served)
+    assert (student.read("ui.play.about.id"), student.verdict) == ("quiz-2027", served)
     previewed(pick(student.open(), random_csv(300, 3))).press("Open", "Share")
     assert save(student, "Data (CSV)").read_text().count("\n") == 301
     site.is_up = True

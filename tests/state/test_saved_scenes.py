@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from knn_playground.quiz.questions import draw_quiz
+from knn_playground.activities.built_in.quiz_cases import draw_quiz
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAVED = json.loads((FIXTURES / "v1_links.json").read_text(encoding="utf-8"))

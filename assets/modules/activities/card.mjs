@@ -37,12 +37,13 @@ function stepCard(step) {
   const isTold = question && isShown(step) && (written.question || step.stamp in answers);
   const hasStage = question?.kind !== "data" || role === "host";
   const isAbove = step.still && hasStage && (prompt?.length ?? 0) <= HEADLINE_CHARACTERS;
+  const roomsHeadline = state.scene.selected ? null : (state.ui.tally?.headline ?? null);
   const mayReveal =
     role === "host" || (role === "alone" && (state.ui.presenting || !written.question));
   return {
     heading: count > 1 ? `${written.question ? "Question" : "Step"} ${at + 1} of ${count}` : "",
     words: written.words,
-    headline: open && step.still ? (isAbove ? prompt : "") : null,
+    headline: open && step.still ? (isAbove ? prompt : "") : roomsHeadline,
     prompt: written.question && !isAbove ? prompt : null,
     isAsking,
     ...(isAsking && formFor(step)),
@@ -61,15 +62,16 @@ function describe() {
   const [step, { at, about, role, answers }] = [currentStep(), play()];
   const { right, of } = score();
   const isWaiting = step && isOpen(step) && !(step.stamp in answers);
-  const onward = step?.written.question && isWaiting && role === "alone" ? "Skip" : "Next";
+  const isSkip = step?.written.question && isWaiting && role === "alone";
+  const isQuiz = step?.written.question && play().steps[at + 1]?.written.question;
+  const onward = at + 1 === play().count ? "Finish" : isQuiz ? "Next question" : "Next";
   return {
     title: about.title,
     score: of && role === "alone" ? `Score: ${right} of ${of}` : "",
     hasBack: at > 0,
     hasOthers: lastPage() > 0,
     canTurn: lastPage() > 0 || isOpen(step),
-    next:
-      at < lastPage() ? (at + 1 === play().count && onward === "Next" ? "Finish" : onward) : null,
+    next: at < lastPage() && (isSkip ? "Skip" : onward),
     isWaiting,
     ...(step ? stepCard(step) : ending()),
   };
@@ -124,7 +126,11 @@ export function startCard() {
     if (marksChanged(marks)) state.marks = { ...state.marks, activity: marks };
     if (!playChanged(play())) return;
     const asks = step ? (step.question?.kind ?? "") : "end";
-    Object.assign(document.body.dataset, { activity: play().role, asks });
+    Object.assign(document.body.dataset, {
+      activity: play().role,
+      asks,
+      marks: step?.described ? "large" : "",
+    });
     const isCardOnly = !step || (asks === "data" && play().role !== "host");
     document.body.classList.toggle("card-only", isCardOnly);
     showTicks();

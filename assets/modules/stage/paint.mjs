@@ -200,7 +200,8 @@ export function startPaint(stage) {
 
   const findStale = () => {
     if (!state.frame) return;
-    if (themeChanged(dark.matches, currentFrame().width, currentFrame().height)) readTheme(stage);
+    const { width, height } = currentFrame();
+    if (themeChanged(dark.matches, width, height, document.body.dataset.marks)) readTheme(stage);
     const subject = shownEvidence() && JSON.stringify(state.scene.selected);
     if (subjectChanged(subject) && subject) growingSince = performance.now();
     const { data, ramp } = state.view;

@@ -7,7 +7,7 @@ from ..steps import lesson_scene
 from .quiz import AFTER_GUESSING, quiz
 
 OPENING_MINUTES, QUIZ_MINUTES = 5, 10
-FIRST_POINTS = (Query(x=-2, y=1), Query(x=0.3, y=0.2))
+FIRST_POINTS = (Query(x=-2, y=1), Query(x=0, y=-0.75))
 # For each lesson: its minutes, and what the class does.
 FIRST_HALF = {
     "the-vote": (8, "follow the four steps: measure, sort, keep k, vote"),

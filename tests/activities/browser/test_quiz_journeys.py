@@ -1,49 +1,50 @@
-"""A student takes the quiz."""
-
-import json
+"""A student takes the quiz, and a clicker walks a plan."""
 
 from playwright.sync_api import expect
 
+from knn_playground.activities.built_in import built_in
+from knn_playground.activities.solutions import solve
 from tests.support.gestures import DOUBLE_TAP, scan, type_keys
 
 
-def test_the_quiz_keeps_its_score_through_a_reload_and_takes_no_guess_back(new_visitor, public_url):
-    student = new_visitor(public_url).open("quiz/7")
-    page = student.page
-    questions = json.loads(page.text_content("#start"))["quiz"]["questions"]
-    student.click(2, 2)
-    type_keys(student, "Delete")
+def test_the_quiz_keeps_its_score_and_takes_no_guess_back(new_visitor, public_url):
+    student = new_visitor(public_url, (390, 844), has_touch=True, is_mobile=True).open("quiz/7")
+    page, steps = student.page, built_in("quiz/7")["steps"]
+    type_keys(student.click(2, 2), "Delete")
     assert (len(student.read("queries")), student.count("classified")) == (1, 0)
-    for i, asked in enumerate(questions):
-        expect(page.locator("#verdict")).to_have_text(asked["prompt"])
-        wrong = i in (1, 5)
-        student.press(asked["choices"][1 - asked["answer"] if wrong else asked["answer"]]["name"])
-        feedback = page.inner_text("#quiz-feedback")
-        assert feedback.startswith("Not" if wrong else "Right") and student.verdict in feedback
-        if i == 1:
-            type_keys(student, "Control+z")
-            page.reload()
-            assert student.settle().page.inner_text("#quiz-score") == "Score: 1 of 2"
-        if i < 9:
-            student.press("Next question")
-    assert page.inner_text("#quiz-result") == "You got 8 of 10."
+    for i, step in enumerate(steps[:3]):
+        expect(page.locator("#verdict")).to_have_text(step["prompt"])
+        answer = solve(step["written"]).value
+        expect(
+            choice := page.locator(f"[data-choice='{1 - answer if i == 1 else answer}']")
+        ).to_be_in_viewport()
+        choice.tap()
+        feedback = student.settle().page.inner_text("#activity-feedback")
+        assert feedback.startswith("Not" if i == 1 else "Right") and student.verdict in feedback
+        expect(page.locator(".tap-shield")).to_have_count(0)
+        page.locator("#activity-next").evaluate(DOUBLE_TAP)
+    type_keys(student, "Control+z").open("lessons").page.goto(f"{student.url}quiz/7")
+    expect(page.locator("#activity-score")).to_have_text("Score: 2 of 3")
+    assert student.settle().read("ui.play.at") == 3
+    student.press("Step 2, wrong")
+    expect(page.locator("#activity-feedback")).to_contain_text("Not")
+    expect(page.locator("[data-choice]").first).to_be_hidden()
     assert scan(student.press("Share").page.screenshot()) == f"{student.url}quiz/7"
-    student.press("Close", "Start again", "Present")
-    assert type_keys(student, "PageDown", "PageDown", "2").read("teaching.quiz.guesses") == [
-        None,
-        1,
-    ]
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_double_tap_counts_once_and_the_quiz_reopens_with_its_score(new_visitor):
-    visitor = new_visitor(size=(390, 844), has_touch=True, is_mobile=True).open("quiz")
-    page = visitor.page
-    asked = json.loads(page.text_content("#start"))["quiz"]["questions"][0]
-    visitor.press(asked["choices"][asked["answer"]]["name"])
-    expect(page.locator(".tap-shield")).to_have_count(0)
-    page.locator("[data-command=nextQuestion]").evaluate(DOUBLE_TAP)
-    place = {"seed": 1, "question": 1, "guesses": [asked["answer"]]}
-    assert visitor.settle().read("teaching.quiz") == place
-    assert visitor.open("lessons/the-vote").open("quiz").read("teaching.quiz") == place
-    expect(page.locator("#quiz-score")).to_have_text("Score: 1 of 1")
-    assert visitor.press("Start again").read("teaching.quiz.guesses") == []
+def test_a_clicker_walks_a_plan_from_a_guess_through_lessons(new_visitor):
+    teacher = new_visitor().open("activities/45-minutes").press("Present")
+    assert teacher.count("classified") == 0
+    assert type_keys(teacher, "PageDown").count("classified") == 1
+    type_keys(teacher, *["PageDown"] * 7)
+    expect(teacher.page.locator("#lesson-heading")).to_contain_text("Measure")
+    for _ in range(5):
+        type_keys(teacher, "PageDown")
+    expect(teacher.page.locator("#lesson-heading")).to_contain_text("Ties and weights · 1")
+    type_keys(teacher, "s")
+    expect(teacher.page.locator("#lesson-goal")).to_contain_text("Goal met")
+    expect(teacher.page.locator("#activity-next")).to_be_in_viewport(ratio=1)
+    teacher.press("Step 1")
+    expect(teacher.page.locator("#lesson-heading")).to_be_hidden()
+    assert teacher.count("classified") == 1

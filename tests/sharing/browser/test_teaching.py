@@ -8,49 +8,14 @@ from knn_playground.state.documents import read_file, write_link
 from knn_playground.state.scene import Scene
 from tests.support.gestures import scan, type_keys
 
-TITLE = "<b>Week 3</b> & after"
-
 
 def link_to(**fields):
     return "#" + write_link(Scene.model_validate(fields))
 
 
-def test_a_teacher_sets_a_scene_up_and_a_student_scans_it(new_visitor, public_url):
-    visitor = new_visitor(public_url).open()
-    page = visitor.page
-    visitor.click(0.3, 0.2).set_k(7).press("Zoom in", "Share")
-    answer = visitor.verdict
-    page.get_by_text("Set it up for a class").click()
-    page.get_by_label("Title", exact=True).fill(TITLE)
-    page.get_by_label("Question", exact=True).fill("Who wins?")
-    page.get_by_label("Guess first").check()
-    for name in ("k", "Data", "Tools", "Share"):
-        page.locator(".offers").get_by_label(name, exact=True).uncheck()
-    visitor.settle().press("Copy link")
-    assert visitor.read("controls") is None
-
-    visitor.press("Show the QR code large")
-    link = scan(page.screenshot(), shrink=3)
-    visitor.press("Close")
-    page.get_by_label("Question", exact=True).fill("")
-    page.keyboard.press("Control+v")
-    assert link.startswith(page.get_by_label("Question", exact=True).input_value() or "no paste")
-
-    student = new_visitor(link).open()
-    assert student.page.inner_text(".banner").split("\n\n") == [TITLE, "Who wins?"]
-    assert (student.count("classified"), student.read("view.map")) == (0, None)
-    assert student.page.locator(".tabs button:visible").all_inner_texts() == ["Model", "Evaluate"]
-    assert student.read("viewport") == visitor.read("viewport")
-    assert student.press("Reveal").verdict == answer
-
-    student.press("Present")
-    type_keys(student, "ArrowUp", "w")
-    assert (student.read("model.k"), student.read("model.weighted")) == (7, True)
-
-
 def test_guess_first_hides_the_regions_without_waiting_for_the_network(new_visitor):
-    visitor = new_visitor().open(link_to(teaching={"guess_first": True}))
-    assert visitor.read("view.map.key")
+    visitor = new_visitor().open().click(1, 1).press("Present")
+    assert type_keys(visitor, "r", "r").read("view.map.key")
     held = []
     visitor.page.route("**/api/view", lambda route: held.append(route))
     visitor.page.mouse.click(*visitor.pixel(-2, 0))
@@ -59,21 +24,22 @@ def test_guess_first_hides_the_regions_without_waiting_for_the_network(new_visit
     for route in held:
         route.continue_()
     visitor.page.unroute("**/api/view")
-    assert visitor.press("Reveal").count("classified") == 1
+    assert visitor.press("Reveal").count("classified") == 2
+    visitor.page.reload()  # the presenter's own address stays a scene
+    assert visitor.settle().read("ui.play") is None
 
 
 def test_a_scene_too_large_for_a_link_is_offered_as_a_file(new_visitor):
     x, y = np.random.RandomState(0).uniform(-5, 5, (2, 4000)).tolist()
     fields = {"points": {"x": x, "y": y, "label": [0, 1] * 2000}, "regions": "off"}
-    visitor = new_visitor().open(link_to(**fields, teaching={"offers": {"data": False}}))
+    visitor = new_visitor().open(link_to(**fields))
     visitor.press("Share")
     expect(visitor.page.locator(".drawer:visible")).to_contain_text("too large for a link")
     expect(visitor.page.get_by_role("button", name="Copy link")).to_be_hidden()
     with visitor.page.expect_download() as download:
-        visitor.press("Save the file for students")
+        visitor.press("Save it as a file")
     saved = read_file(download.value.path().read_text())
     assert list(saved.points.x) == x
-    assert "data" not in saved.controls
 
 
 def test_a_clicker_works_the_presenter_view(new_visitor, public_url):

@@ -1,0 +1,80 @@
+"""A teacher and two phones, through reloads, a lost network and killed workers."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.activities import EVERY_KIND, STEPS
+from tests.support.calls import attached, link_to
+from tests.support.gestures import scan
+from tests.support.servers import restart_workers
+from tests.support.visitor import PUBLIC_NAME
+
+ROWS = b"".join(b"%d,%d,k%d\n" % (i * 5 % 17, i * i, i % 2) for i in range(33))
+FILE, FILES = attached(b"a,b,kind\n" + ROWS)
+TABLE = {"id": "table", "scene": {"data": {"kind": "table", "file": FILE}}}
+ACTIVITY = EVERY_KIND | {
+    "steps": [STEPS["class"], TABLE, STEPS["data"], STEPS["map"]],
+    "files": FILES,
+}
+
+
+def test_a_whole_lesson(new_visitor, second_server):
+    url = second_server.url.replace("127.0.0.1", PUBLIC_NAME)
+    teacher = new_visitor(url).open(f"#{link_to(json.dumps(ACTIVITY).encode())}")
+    page, count = teacher.page, teacher.page.locator("#room-answers")
+    page.click("#start-room")
+    expect(page.locator("#room-qr")).to_be_visible()
+    link, code = scan(page.screenshot()), page.inner_text("#room-code")
+    assert (link, page.url) == (f"{url}join/{code}", f"{url}?room={code}")
+
+    early, late = (new_visitor(url, (390, 844), has_touch=True) for _ in range(2))
+    early.open(f"join/{code}").press("Red", "Blue").page.reload()
+    expect(early.page.locator("[data-choice='1']")).to_have_attribute("aria-pressed", "true")
+    expect(count).to_have_attribute("data-count", "1")
+    assert early.read("view.answers") == [None]
+    late.page.goto(f"{url}join/WRONG")
+    expect(late.page.locator("#join")).to_contain_text("no room with this code")
+    late.page.fill("#join-code", code.lower())
+    late.page.keyboard.press("Enter")
+    expect(late.page.locator("[data-choice='0']")).to_be_visible()
+
+    late.context.set_offline(True)
+    late.page.click("[data-choice='0']")
+    restart_workers(second_server)
+    page.reload()
+    late.context.set_offline(False)
+    expect(count).to_have_attribute("data-count", "2", timeout=15_000)
+    assert teacher.settle().press("Reveal").page.locator("#room-bars b").all_inner_texts() == [
+        "1",
+        "1",
+    ]
+    expect(early.page.locator("#activity-feedback")).to_contain_text("Right.")
+
+    teacher.press("Next")
+    expect(early.page.locator("#stage")).to_have_attribute("data-training", "33")
+    teacher.press("Next")
+    for phone, height in ((early, "1,8"), (late, "900")):
+        phone.page.get_by_role("textbox", name="Height").fill(height)
+        phone.page.get_by_role("textbox", name="Sleep").fill("7")
+        phone.press("Tea" if phone is early else "Coffee", "Answer")
+    expect(count).to_have_attribute("data-count", "2")
+    assert teacher.press("Reveal").count("training") == 2
+    page.locator("#room-items li", has_text="900").get_by_role("button").click()
+    expect(page.locator("#stage")).to_have_attribute("data-training", "1")
+    for name in ("Height", "Sleep"):
+        page.get_by_role("textbox", name=name).fill("800")
+    assert teacher.press("Classify me").verdict.startswith("Tea")
+
+    teacher.press("Next question")
+    expect(early.page.locator("#verdict")).to_contain_text("You are the classifier")
+    early.press("Red", "Blue")
+    expect(count).to_have_attribute("data-count", "1")
+    expect(teacher.press("Reveal").page.locator("#room-map canvas")).to_be_visible()
+    expect(page.locator("#verdict")).to_contain_text("most like KNN with k =")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="End the room").click()
+    expect(late.page.locator("#activity-card")).to_contain_text("This room has ended.")
+    expect(page.locator("#start-room")).to_be_visible()
+    for visitor in (teacher, early, late):
+        visitor.faults = [fault for fault in visitor.faults if "net::ERR_" not in fault]

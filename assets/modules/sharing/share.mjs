@@ -65,8 +65,6 @@ function showShare(share) {
     const value = String(share?.[required(element.dataset.share)] ?? "");
     if (element instanceof HTMLImageElement) element.src = value || BLANK_CODE;
     else if (element instanceof HTMLInputElement) element.value = value;
-    else if (value) element.setAttribute("href", value);
-    else element.removeAttribute("href");
   }
 }
 

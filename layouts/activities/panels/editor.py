@@ -62,7 +62,9 @@ def editor() -> Component:
         html.Ol(id="editor-steps", **aria(label="Steps")),
         button("Add the stage", command="addStep", when="!ui.stageless"),
         html.Select(id="editor-lessons", **aria(label="Add a lesson's step")),
-        button("Undo", "quiet", command="undoStepChange", when="ui.canUndoSteps"),
+        button(
+            "Undo the last step change", "quiet", command="undoStepChange", when="ui.canUndoSteps"
+        ),
         checkbox("At home, show each right answer at once", "ui.form.feedback"),
     )
     foot = html.Footer(

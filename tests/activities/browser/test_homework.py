@@ -13,7 +13,7 @@ TITLE = "<b>Week 3</b> & after"
 
 def saved(visitor, button):
     with visitor.page.expect_download() as download:
-        visitor.press(button)
+        visitor.page.locator("dialog").get_by_role("button", name=button).click()
     return download.value.path()
 
 
@@ -25,7 +25,13 @@ def test_from_the_stage_to_the_gradebook(new_visitor, public_url):
     teacher.press("Add the stage").choose("Ask for", "A number")
     page.get_by_label("What students read").fill("<i>Count</i> them.")
     page.get_by_label("Right number").fill("3,5")
-    teacher.press("Just look", "Move up step 2", "Remove step 1", "Undo", "Link for students")
+    teacher.press(
+        "Just look",
+        "Move up step 2",
+        "Remove step 1",
+        "Undo the last step change",
+        "Link for students",
+    )
     link = page.get_by_label("Link to share").input_value()
     own_file = saved(teacher.press("Close", "Save my own copy"), "Save it as a file")
 

@@ -23,7 +23,7 @@ def test_the_quiz_keeps_its_score_and_takes_no_guess_back(new_visitor, public_ur
         assert feedback.startswith("Not" if i == 1 else "Right") and student.verdict in feedback
         expect(page.locator(".tap-shield")).to_have_count(0)
         page.locator("#activity-next").evaluate(DOUBLE_TAP)
-    type_keys(student, "Control+z").open("lessons").page.goto(f"{student.url}quiz/7")
+    type_keys(student, "Control+z").open().page.goto(f"{student.url}quiz/7")
     expect(page.locator("#activity-score")).to_have_text("Score: 2 of 3")
     assert student.settle().read("ui.play.at") == 3
     student.press("Step 2, wrong")
@@ -42,7 +42,7 @@ def test_a_clicker_walks_a_plan_from_a_guess_through_lessons(new_visitor):
     for _ in range(5):
         type_keys(teacher, "PageDown")
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Ties and weights · 1")
-    type_keys(teacher, "s")
+    type_keys(type_keys(teacher, "PageDown"), "s")
     expect(teacher.page.locator("#lesson-goal")).to_contain_text("Goal met")
     expect(teacher.page.locator("#activity-next")).to_be_in_viewport(ratio=1)
     teacher.press("Step 1")

@@ -16,13 +16,11 @@ def codes(page):
 def test_an_older_scenes_link_cannot_be_scanned_or_copied(new_visitor, public_url):
     visitor = new_visitor(public_url).open().press("Share")
     page = visitor.page
-    page.get_by_text("Set it up for a class").click()
     held = []
     page.route("**/api/share", lambda route: held.append(route))
     page.fill("#k", "9")
     for field in page.locator("input[data-share]").all():
         expect(field).to_have_value("")
-    expect(page.locator("a[data-share]")).not_to_have_attribute("href")
     expect(page.get_by_role("button", name="Copy link")).to_be_disabled()
     page.get_by_role("button", name="Show the QR code large").click()
     assert codes(page) == []
@@ -43,8 +41,8 @@ def test_on_this_computer_alone_there_is_no_code_and_regions_need_no_model(visit
     page = visitor.press("Share").page
     expect(page.locator(".drawer:visible")).to_contain_text("Phones cannot open this link")
     expect(page.locator(".qr:visible, .regions-card:visible")).to_have_count(0)
-    page.get_by_text("Set it up for a class").click()
+    visitor.press("Add as a step", "Everything").page.get_by_text("Choose each control").click()
     page.locator(".offers").get_by_label("Model").uncheck()
-    student = new_visitor(visitor.settle().read("ui.share.link")).open()
+    student = new_visitor(visitor.press("Link for students").read("ui.share.link")).open()
     assert student.press("Vote share").read("regions") == "share"
     expect(student.page.get_by_role("button", name="Model")).to_be_hidden()

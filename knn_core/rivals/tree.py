@@ -83,7 +83,7 @@ def cut_gains(columns: Floats, misses: Floats, order: Ints) -> Floats:
     for block in blocks(len(order), count * len(misses)):
         sums = misses.take(order[block, :-1], axis=1).cumsum(axis=2)
         gains[block] = np.square(sums).sum(axis=0) * (count / (below * (count - below)))
-        values = np.take_along_axis(columns[block], order[block], axis=1)
+        values = np.array([*map(np.take, columns[block], order[block])])
         gains[block][values[:, 1:] == values[:, :-1]] = -1
     return gains
 

@@ -4,7 +4,7 @@ import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { setState, state } from "../core/store.mjs";
 
 // In a drag the compared maps come first. One of them shows these regions too.
-const PAUSE_WHILE_COMPARING_MS = 100;
+const PAUSE_WHILE_COMPARING_MS = 150;
 
 /**
  * @template {RegionMap<string>} Map

@@ -1,5 +1,5 @@
 """Quick ways to a model's answer at every cell of a grid. Import them from here only."""
 
-from knn_core._maps.grid import MapGrid
+from knn_core._maps.grid import Cut, MapGrid, paints_by_tiles
 
-__all__ = ["MapGrid"]
+__all__ = ["Cut", "MapGrid", "paints_by_tiles"]

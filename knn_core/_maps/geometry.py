@@ -140,10 +140,13 @@ class MinkowskiGeometry:
         if self.p == np.inf:
             lengths = _combine(batch, np.maximum, np.abs(x), np.abs(y))
         elif self.powers_fit and not (self._underflows(x) or self._underflows(y)):
-            lengths = root(_combine(batch, np.add, power(x, self.p), power(y, self.p)), self.p)
+            lengths = self._root_of_sum(batch, power(x, self.p), power(y, self.p))
         else:
             lengths = pad(batch, length(np.stack([batch.flat(x), batch.flat(y)]), self.p))
         return lengths
+
+    def _root_of_sum(self, batch: Batch, x: Floats, y: Floats) -> Floats:
+        return root(_combine(batch, np.add, x, y), self.p)
 
     def _underflows(self, differences: Floats) -> bool:
         if not self.may_underflow:

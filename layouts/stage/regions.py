@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knn_core import KNNClassifier, cell_centers, decision_map, decision_regions, share_map
+from knn_core._maps import paints_by_tiles
 from knn_core.arrays import Bools, Floats, blocks
 from knn_core.threshold_models import ThresholdClassifier
 
@@ -30,8 +30,8 @@ class Budget:
 
 
 AT_REST = Budget(cells=2_400_000, smooth_cells=160_000, first_work=250_000_000, seconds=0.8)
-# No tiles speed up a cut through many features, so it would use the whole budget on every change.
-SLICE = Budget(cells=160_000, smooth_cells=40_000, first_work=30_000_000, seconds=0.15)
+# A map that no tiles speed up would use the whole budget on every change.
+UNTILED = Budget(cells=160_000, smooth_cells=40_000, first_work=30_000_000, seconds=0.15)
 MOVING = Budget(cells=160_000, smooth_cells=10_000, first_work=70_000_000, seconds=0.03)
 FUNCTION_COST = 20_000  # a metric that is a Python function is called once for every pair of rows
 
@@ -53,15 +53,18 @@ def find_regions(
     """The map, and whether time ran out before it was as fine as it should be."""
     plane = training_set.source.plane
     one_row = len(plane.origin) == 1
-    budget = MOVING if moving else AT_REST if plane.is_whole or one_row else SLICE
+    is_tiled = paints_by_tiles(fitted.model, (plane.origin, plane.basis))
+    budget = MOVING if moving else AT_REST if is_tiled or plane.is_whole or one_row else UNTILED
     sharp = one_row or (bool(training_set.source.classes) and not shaded)
     shapes = halvings(frame, budget.cells if sharp else budget.smooth_cells, one_row)
-    work = training_set.dataset.X.size + 20 * fitted.model.n_neighbors
+    work = (
+        2 * len(training_set) if is_tiled else training_set.dataset.X.size
+    ) + 20 * fitted.model.n_neighbors
     work *= FUNCTION_COST if callable(fitted.model.metric) else 1
     regions = finest(
         lambda shape: _draw(training_set, fitted, frame, shape, shaded), shapes, work, budget
     )
-    return regions, regions.shape != shapes[0] or budget is SLICE
+    return regions, regions.shape != shapes[0] or budget is UNTILED
 
 
 def finest(
@@ -86,19 +89,13 @@ def _draw(
     training_set: TrainingSet, fitted: Fitted, frame: Frame, shape: Shape, shaded: bool
 ) -> Regions:
     model, plane = fitted.model, training_set.source.plane
-    if plane.is_whole:
-        if not isinstance(model, KNNClassifier):
-            return Regions(shape, values=decision_map(model, frame.x, frame.y, shape))
-        if shaded:
-            return _by_share(fitted, share_map(model, frame.x, frame.y, shape))
-        winners, tied = decision_regions(model, frame.x, frame.y, shape)
-        return Regions(shape, class_ids=fitted.class_ids.astype(np.uint8)[winners], tied=tied)
-    answered = partial(answer_cells, plane, frame, shape)
+    view = frame.x, frame.y, shape, (plane.origin, plane.basis)
     if not isinstance(model, KNNClassifier):
-        return Regions(shape, values=answered(model.predict))
+        return Regions(shape, values=decision_map(model, *view))
     if shaded:
-        return _by_share(fitted, answered(model.predict_proba))
-    return Regions(shape, class_ids=answered(fitted.predict).astype(np.intp))
+        return _by_share(fitted, share_map(model, *view))
+    winners, tied = decision_regions(model, *view)
+    return Regions(shape, class_ids=fitted.class_ids.astype(np.uint8)[winners], tied=tied)
 
 
 def answer_cells(

@@ -378,6 +378,7 @@ interface Replies {
 
 interface PanelReply extends ErrorReply, Partial<StepReply> {
   ticket: number;
+  busy?: true;
   marks: Mark[] | null;
   memo: unknown;
   more: boolean;

@@ -43,9 +43,11 @@ WATCH_BASELINE = f"""() => {{
 }}"""
 
 
-def ours(browser: Browser, url: str, size: int) -> Visitor:
+def ours(
+    browser: Browser, url: str, size: int, window: tuple[int, int] = (1366, 768), density: int = 1
+) -> Visitor:
     link = write_link(Scene(data=Generated(name="moons", size=size)))
-    visitor = Visitor(browser, url).open(f"#{link}")
+    visitor = Visitor(browser, url, window, device_scale_factor=density).open(f"#{link}")
     visitor.page.wait_for_selector("#axes .xtick")
     visitor.page.evaluate(WATCH_OURS)
     return visitor

@@ -3,8 +3,8 @@
 The answers are exactly those of `predict` and `predict_proba` at those centers, except that
 tied shares stay equal here: see `voting.with_winner_first`.
 
-With a `cut` of (origin, steps), the cell at (x, y) is the row `origin + x * steps[0] + y * steps[1]`,
-so the model can have any number of features.
+With a `cut` of (origin, steps), the model can have any number of features: the cell at (x, y) is
+the row `origin + x * steps[0] + y * steps[1]`.
 """
 
 from typing import Any

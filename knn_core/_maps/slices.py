@@ -1,7 +1,7 @@
 """Geometries for a flat cut through many features.
 
 To a cell, a training point has only three numbers that matter: two along the cut, and its distance
-from the cut, which is the same for every cell. So the features are read once, and not for each cell.
+from the cut, which is the same for every cell. So the features are read only once.
 """
 
 from dataclasses import replace
@@ -155,7 +155,7 @@ class TiltedGeometry:
         return pad(batch, batch.flat(score - slack)), pad(batch, batch.flat(score + slack))
 
     def _tiles(self, batch: Batch) -> tuple[Floats, list[Floats]]:
-        """The children's middles, as (axes, 1, ...), and half their sides, as shares of the grid's."""
+        """The children's middles, as (axes, 1, ...), and their half sides in shares of the grid."""
         (left, right), (bottom, top) = (
             edges(self.shares[axis], *batch.along(axis)) for axis in (0, 1)
         )

@@ -21,6 +21,7 @@ CHUNK = 4096  # points scored at once
 KEPT_NUMBERS = 1 << 23  # beyond these, points are rounded anew for each block, to bound memory
 FAR = 1e12  # queries beyond this many times the data's extent could overflow single precision
 PADDING_SCORE = 1e37  # above any real score
+LARGEST_SUM = 1e36
 
 
 class Sieve:
@@ -118,7 +119,9 @@ class Sieve:
             extent = sizes + np.abs(kth + sizes)
             kth = kth + self.equal_angle * (2 * np.sqrt(extent) + self.equal_angle)
         else:
-            extent = np.sqrt(self.n_features * sizes if self.p == 1 else sizes) + np.abs(kth)
+            extent = np.sqrt(self.n_features * sizes if self.p < 2 else sizes) + np.abs(kth)
+            if 1 < self.p < np.inf:  # the powers of small differences vanish
+                kth = kth + (self.n_features / PADDING_SCORE) ** (1 / self.p)
         return np.asarray(kth + 8 * self.error * extent + 1e-30)
 
     def _rough_points(self, chunk: slice) -> Singles | None:
@@ -151,15 +154,20 @@ class Sieve:
 
 
 def _rough_distances(queries: Singles, points: Singles, p: float, out: Singles) -> None:
-    """Fill (queries, points) with Manhattan or Chebyshev distances, a feature at a time."""
-    join = np.add if p == 1 else np.maximum
-    with small_buffers():
+    """Fill (queries, points) with Minkowski distances, a feature at a time."""
+    join, has_powers = np.maximum if p == np.inf else np.add, 1 < p < np.inf
+    with small_buffers(), np.errstate(over="ignore"):
         for block in blocks(len(queries), len(points), 1 << 16):
-            terms, total = np.zeros((2, *out[block].shape), np.float32)
+            terms, squares, total = np.zeros((3, *out[block].shape), np.float32)
             for ours, theirs in zip(queries.T[:, block, None], points.T, strict=True):
                 np.abs(np.subtract(ours, theirs, out=terms), out=terms)
+                if p == 3:  # the page's default, and far quicker than `power`
+                    terms *= np.multiply(terms, terms, out=squares)
+                elif has_powers:
+                    np.power(terms, p, out=terms)
                 join(total, terms, out=total)
-            out[block] = total
+            # A sum that is cut short only keeps more points on the shortlist.
+            out[block] = np.minimum(total, LARGEST_SUM) ** (1 / p) if has_powers else total
 
 
 def _merge_groups(minima: Singles, wanted: int) -> Singles:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, cached
 
-BUDGET_BYTES = 80_000_000
+BUDGET_BYTES = 60_000_000
 ENTRY_BYTES = 4_000  # charged for each entry, so that small ones are bounded in number too
 
 T = TypeVar("T")

@@ -57,11 +57,12 @@ def _answer(
     held = uploads.keep_encoded(request.files, request.visitor)
     request = uploads.lock_unsent_files(request, request.visitor, held)
     size = sum(uploads.size_sent(file, request.visitor) or 0 for file in request.files_read)
+    continues = request.visitor if getattr(request, "memo", None) else None
     if size <= limits.LIGHT_FILE_BYTES:
-        with queue.QUEUE.turn(usual_kind(request)):
+        with queue.QUEUE.turn(usual_kind(request), continues, len(text)):
             return answer(request)
     kind = queue.HUGE_TABLE if size > limits.HUGE_FILE_BYTES else queue.TABLE
-    with queue.QUEUE.turn(kind), cache.leaving_room(WORKING_COPIES * size):
+    with queue.QUEUE.turn(kind, continues, len(text)), cache.leaving_room(WORKING_COPIES * size):
         reply = answer(request)
         for upload in held:  # the next request will name them again
             uploads.keep_cached(upload)

@@ -6,6 +6,7 @@ No cost is estimated, so the slices suit any data and any machine. The page asks
 import math
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -19,6 +20,14 @@ T = TypeVar("T")
 # This thread's own time, so that a busy server does not cut its slices ever thinner. In a browser
 # there is only one thread, and no such clock.
 clock: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
+# The seconds that this request waited for its turn. Past each of these, a map is half as fine.
+waited = ContextVar("waited", default=0.0)
+COARSER_AFTER = (0.25, 1.0)
+
+
+def strain() -> int:
+    """0 on a server that keeps up, and more on one that does not."""
+    return sum(waited.get() > seconds for seconds in COARSER_AFTER)
 
 
 @dataclass
@@ -60,7 +69,8 @@ class TimeSlice:
 
     def largest(self, make: Callable[[int], T], sizes: Sequence[int], first: int) -> T:
         """`make` of the size `first`, and then of the largest of `sizes` that there is time for."""
-        size = first
+        sizes = sorted(sizes)[: max(1, len(sizes) - strain())]
+        size = min(first, sizes[-1])
         while True:
             began = clock()
             made = make(size)

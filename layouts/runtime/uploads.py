@@ -21,9 +21,10 @@ from ..state.errors import InputError
 from ..state.fields import JsonModel
 from ..state.sources import File
 from ..state.table_limits import check_bytes
-from .cache import get_or_compute
+from .cache import ENTRY_BYTES
 
 KEPT_SENDERS = 10_000
+KEPT_BYTES = 48_000_000
 
 P = TypeVar("P", bound=JsonModel)
 
@@ -50,8 +51,11 @@ class MissingFile(InputError):
 
 _in_use: WeakValueDictionary[str, Upload] = WeakValueDictionary()
 _public: WeakValueDictionary[str, Upload] = WeakValueDictionary()
+kept_files: LRUCache[str, Upload] = LRUCache(
+    KEPT_BYTES, lambda kept: len(kept.content) + ENTRY_BYTES
+)
 _sizes_sent: LRUCache[tuple[str, str], int] = LRUCache(KEPT_SENDERS)  # by visitor and hash
-_lock = threading.Lock()
+_lock, _borrowing = threading.Lock(), threading.Lock()
 # Each takes a visitor and a hash, and gives a way to fetch that file if the visitor may use it.
 lenders: list[Callable[[str, str], Callable[[], bytes] | None]] = []
 
@@ -127,10 +131,10 @@ def _borrow(digest: str, visitor: str) -> Upload | None:
     fetch = next(filter(None, (lender(visitor, digest) for lender in lenders)), None)
     if fetch is None:
         return None
-    # A whole class asks at once, and one of them fetches.
-    upload = _find(digest) or get_or_compute(
-        ("borrowed", digest), lambda: keep(fetch()), lambda kept: len(kept.content)
-    )
+    with _borrowing:  # a whole class asks at once, and one of them fetches
+        upload = _find(digest) or keep(fetch())
+    if upload.hash != digest:  # the room has just lost it
+        return None
     with _lock:
         _sizes_sent[visitor, digest] = len(upload.content)
     return upload
@@ -150,5 +154,7 @@ def _find(digest: str) -> Upload | None:
 
 
 def keep_cached(upload: Upload) -> Upload:
-    """The cache keeps the file alive between requests."""
-    return get_or_compute(("upload", upload.hash), lambda: upload, lambda _: len(upload.content))
+    """Apart from the cache: all else can be made again here, but a file must be sent again."""
+    with _lock:
+        kept_files[upload.hash] = upload
+    return upload

@@ -1,9 +1,11 @@
 """Bounds on request bodies: each one's size, and how much of them a worker holds at once."""
 
 import io
+import socket
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.exceptions import (
@@ -15,7 +17,7 @@ from werkzeug.exceptions import (
 )
 from werkzeug.wsgi import get_content_length, get_input_stream
 
-from ..runtime.queue import HUGE_TABLE, QUEUE
+from ..runtime.queue import HUGE_TABLE, QUEUE, BusyError, is_abandoned
 from ..state import limits
 from .errors import error_response
 
@@ -31,6 +33,7 @@ class BoundedBodies:
         self._counting = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_abandoned.set(environ.get("waitress.client_disconnected") or partial(_has_left, environ))
         try:
             with self._received(environ) as body:
                 environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
@@ -38,8 +41,10 @@ class BoundedBodies:
                 # A table inside JSON takes several times its size to unpack. A bare file does not.
                 is_bare_file = environ.get("PATH_INFO", "").endswith("/api/file")
                 holds_table = len(body) > limits.SCENE_BYTES and not is_bare_file
-                with QUEUE.turn(HUGE_TABLE if holds_table else None):
+                with QUEUE.turn(HUGE_TABLE if holds_table else None, size=len(body)):
                     return self._app(environ, start_response)
+        except BusyError:
+            return error_response(TooManyRequests())(environ, start_response)
         except HTTPException as error:
             return error_response(error)(environ, start_response)
 
@@ -62,6 +67,17 @@ class BoundedBodies:
         with self._counting:
             self._held_bytes += size
             return self._held_bytes
+
+
+def _has_left(environ: WSGIEnvironment) -> bool:
+    """Under gunicorn, a connection that the visitor has closed reads as empty."""
+    connection = environ.get("gunicorn.socket")
+    if type(connection) is not socket.socket:  # none, or one with TLS, which cannot be peeked at
+        return False
+    try:
+        return not connection.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
 
 
 def _chunks(environ: WSGIEnvironment) -> Iterator[bytes]:

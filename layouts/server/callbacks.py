@@ -11,6 +11,7 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, Output, no_update, set_props
 
 from ..evaluation.panels.drawer import RESIDUAL_CHART
+from ..runtime.queue import BusyError
 from ..runtime.routes import Panel, PanelReply
 from ..runtime.serving import answer_panel, error_reply
 from ..state.errors import InputError
@@ -37,6 +38,8 @@ def _callback(panel: Panel, envelope: Any) -> list[Any]:
         message = {key: value for key, value in vars(reply).items() if not key.endswith("props")}
     except InputError as error:
         reply, message = PanelReply(), error_reply(error)
+    except BusyError:  # as an answer, since Dash would log a status of 429 as a fault
+        reply, message = PanelReply(), {"busy": True}
     for component, properties in reply.other_props.items():
         set_props(component, properties)
     values = [reply.props.get(output, no_update) for output in panel.outputs]

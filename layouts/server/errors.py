@@ -2,8 +2,9 @@
 
 import flask
 from dash import Dash
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
+from ..runtime.queue import BusyError
 from ..runtime.serving import error_reply
 from ..state.errors import InputError
 from .api import json_response
@@ -14,7 +15,7 @@ SENTENCES = {
     408: "Only a part of this request arrived: try again.",
     413: "That is more data than this server accepts.",
     415: "Send the request as plain JSON, not compressed.",
-    429: "The server is busy with other large files: try again in a moment.",
+    429: "The server is busy: try again in a moment.",
     500: "The server failed to answer this: undo the last change, or reload the page.",
     503: "The store of the live rooms cannot be reached: try again in a moment.",
 }
@@ -23,6 +24,7 @@ UNREADABLE = "This request is damaged or cut short."
 
 def register(app: Dash) -> None:
     app.server.register_error_handler(HTTPException, error_response)
+    app.server.register_error_handler(BusyError, lambda _: error_response(TooManyRequests()))
 
 
 def error_response(error: HTTPException) -> flask.Response:

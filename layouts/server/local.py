@@ -18,7 +18,7 @@ from ..state import limits
 from ..state.errors import InputError
 from .network import NETWORK_HOSTS, network_addresses
 
-THREADS = 8  # they only compute: Waitress reads and writes every connection in one further thread
+THREADS = 48  # most wait in the queue; Waitress reads and writes in one further thread
 CONNECTIONS = 500  # Windows can watch 512
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 ONLY_HERE = "To let phones open it too, add --host 0.0.0.0."
@@ -65,6 +65,7 @@ def waitress(server: flask.Flask, listener: socket.socket) -> Any:
         connection_limit=CONNECTIONS,
         channel_timeout=limits.STALLED_SECONDS,
         cleanup_interval=5,
+        channel_request_lookahead=1,  # so that it notices a visitor who has left
         # A body a little too large still reaches the app, which refuses it in its own words.
         max_request_body_size=2 * limits.DOCUMENT_BYTES,
         # Past these sizes Waitress would spool to disk.

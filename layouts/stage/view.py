@@ -8,6 +8,7 @@ import numpy as np
 from knn_core import cell_centers
 
 from ..runtime.cache import fingerprint, get_or_compute
+from ..runtime.slices import strain
 from ..state.requests import Frame, PreviewRequest, ViewRequest
 from ..state.scene import Query, Scene
 from ..training.training_set import TrainingSet, fitting_view, training_set_of
@@ -59,7 +60,7 @@ def stage_view(request: ViewRequest) -> View:
         draw = partial(_map, scene, training_set, request.frame, ramp, request.moving)
         # In a live room, many phones of one size ask for the same map at the same moment.
         is_shared = request.in_activity and not request.moving
-        drawn = get_or_compute(("map", key), draw, _bytes_of) if is_shared else draw()
+        drawn = get_or_compute(("map", key, strain()), draw, _bytes_of) if is_shared else draw()
         view["map"] = {"key": key} | drawn
     return view
 

@@ -20,7 +20,7 @@ from knn_core import KNNClassifier, KNNRegressor
 from knn_core.pca_models import PCAClassifier
 from knn_playground import show
 from knn_playground.notebook import hosting
-from knn_playground.runtime import cache
+from knn_playground.runtime import cache, uploads
 from tests.support.calls import attached
 
 RANDOM = np.random.default_rng(5)
@@ -132,6 +132,7 @@ def test_a_file_opened_in_the_view_comes_back(shown):
     request = {"scene": {"data": {"kind": "table", "file": file}}, "files": files, "visitor": "me"}
     assert fetch(f"{address}api/view", request)[0] == 200
     cache.entries.clear()
+    uploads.kept_files.clear()
     assert view.data["kind"].tolist() == ["x", "y", "y"]
 
 
@@ -150,11 +151,13 @@ def test_nothing_is_served_without_a_views_word(shown):
 def test_a_table_outlasts_the_cache_and_goes_with_its_view():
     view = show(RANDOM.normal(size=(50, 3)), np.arange(50) % 2)
     cache.entries.clear()
+    uploads.kept_files.clear()
     assert len(view.data) == 50
     upload = weakref.ref(view._page.files[0])
     del view
     hosting._by_cell.clear()
     cache.entries.clear()
+    uploads.kept_files.clear()
     gc.collect()
     assert upload() is None
 

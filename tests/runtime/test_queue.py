@@ -1,15 +1,17 @@
 """Which requests wait, and for what."""
 
 import json
+import socket
 import threading
 from contextlib import nullcontext
 
 import pytest
 
-from knn_playground.runtime import queue, uploads
+from knn_playground.runtime import queue, slices, uploads
 from knn_playground.runtime.queue import HUGE_TABLE, MAP, PANEL, TABLE, Kind, Queue
 from knn_playground.state import limits
-from tests.support.calls import CLICK, FRAME, panel_call, panel_outputs
+from tests.support.calls import CLICK, FRAME, is_refusal, panel_call, panel_outputs
+from tests.support.students import map_picture
 
 
 @pytest.fixture
@@ -18,7 +20,9 @@ def queued_as(client, monkeypatch):
 
     def post(path, request):
         kinds = []
-        monkeypatch.setattr(queue.QUEUE, "turn", lambda kind: nullcontext(kinds.append(kind)))
+        monkeypatch.setattr(
+            queue.QUEUE, "turn", lambda kind, *_, **__: nullcontext(kinds.append(kind))
+        )
         reply = client.post(path, data=json.dumps(request), content_type="application/json")
         return [kind for kind in kinds if kind], reply.json
 
@@ -84,3 +88,53 @@ def test_a_request_that_has_its_turn_does_not_wait_for_itself():
 
     threading.Thread(target=job, daemon=True).start()
     assert done.wait(10)
+
+
+def test_new_work_goes_before_long_jobs_and_the_oldest_job_before_the_others():
+    line, leave, order = Queue(), threading.Event(), []
+    for visitor in ("old", "young"):
+        with line.turn(HUGE_TABLE, visitor):
+            line._accounts[visitor].seconds = 1
+    assert enters(line, HUGE_TABLE, leave).wait(10)
+
+    def job(name, visitor):
+        with line.turn(HUGE_TABLE, visitor):
+            order.append(name)
+
+    arrivals = [("young", "young"), ("old", "old"), ("first", None), ("second", "fresh")]
+    threads = [threading.Thread(target=job, args=each, daemon=True) for each in arrivals]
+    for count, thread in enumerate(threads, 1):
+        thread.start()
+        while len(line._waiting[HUGE_TABLE]) < count:
+            leave.wait(0.001)
+    leave.set()
+    for thread in threads:
+        thread.join(10)
+    assert order == ["first", "second", "old", "young"]
+
+
+def test_under_strain_a_map_is_coarser_and_then_the_server_says_that_it_is_busy(
+    client, monkeypatch
+):
+    def post():
+        return client.post("/api/view", json={"scene": {}, "frame": FRAME})
+
+    assert map_picture(post().json["map"]).size == (100, 80)
+    monkeypatch.setattr(slices, "COARSER_AFTER", (-1, 60))
+    coarse = post().json["map"]
+    assert (map_picture(coarse).size, coarse["coarse"]) == ((50, 40), True)
+    monkeypatch.setattr(queue, "PATIENCE_SECONDS", -1)
+    assert is_refusal(post(), 429)
+    call = panel_call("evaluation", panel_outputs(client)["evaluation"], {"scene": {}})
+    reply = client.post("/_dash-update-component", json=call).json["response"]["evaluation-reply"]
+    assert reply["data"] == {"ticket": 1, "busy": True}
+    assert client.post("/api/view", json=CLICK).status_code == 200
+
+
+def test_no_work_is_done_for_a_visitor_who_has_left(client):
+    ours, theirs = socket.socketpair()
+    request = {"json": {"scene": {}, "frame": FRAME}, "environ_base": {"gunicorn.socket": ours}}
+    with ours:
+        assert client.post("/api/view", **request).status_code == 200
+        theirs.close()
+        assert client.post("/api/view", **request).status_code == 429

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 import pytest
 
 from knn_playground.runtime import uploads
-from knn_playground.runtime.cache import BUDGET_BYTES
 from knn_playground.runtime.queue import QUEUE
 from knn_playground.server import create_app
 from knn_playground.state.documents import read_link
@@ -89,9 +88,9 @@ def test_the_file_named_on_the_command_line_is_for_everyone(tmp_path):
 def test_a_file_outlasts_the_uploads_that_arrive_while_its_request_waits(client, monkeypatch, way):
     def crowd():
         for i in range(5):
-            uploads.keep(bytes([i]) * (BUDGET_BYTES // 4), "others")
+            uploads.keep(bytes([i]) * (uploads.KEPT_BYTES // 4), "others")
 
-    def crowded_turn(kind):
+    def crowded_turn(kind, *_, **__):
         return nullcontext(kind and crowd())
 
     monkeypatch.setattr(QUEUE, "turn", crowded_turn)

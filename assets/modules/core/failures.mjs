@@ -21,6 +21,7 @@ const BY_STATUS = {
   408: "slow",
   429: "busy",
   500: "failed",
+  503: "busy",
   504: "slow",
 };
 
@@ -32,7 +33,8 @@ export class RequestFailure extends Error {
   /** @param {keyof typeof SENTENCES} kind */
   constructor(kind) {
     super(SENTENCES[kind]);
-    this.retryMs = kind === "away" || kind === "slow" ? RETRY_MS : SLOW_RETRY_MS;
+    this.kind = kind;
+    this.retryMs = ["away", "slow", "busy"].includes(kind) ? RETRY_MS : SLOW_RETRY_MS;
   }
 }
 

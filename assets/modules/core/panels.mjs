@@ -73,8 +73,8 @@ function startPanel(element) {
 
 export function startPanels() {
   document.addEventListener("panel-reply", ({ detail }) => {
-    for (const { ticket, resolve } of waiting.values())
-      if (ticket === detail.ticket) resolve(detail);
+    for (const { ticket, resolve, reject } of waiting.values())
+      if (ticket === detail.ticket) detail.busy ? reject(failureOf(429)) : resolve(detail);
   });
   document.addEventListener("callback-failed", ({ detail: { input, status } }) => {
     waiting.get(input.replace(/-request$/, ""))?.reject(failureOf(status));

@@ -1,6 +1,6 @@
 // Saves files: text that the server writes a piece at a time, the scene, and the stage's picture.
 
-import { failureSentence } from "../core/failures.mjs";
+import { failureSentence, RequestFailure } from "../core/failures.mjs";
 import { BYTE_ORDER_MARK, downloadFile } from "../core/files.mjs";
 import { askServer } from "../core/server.mjs";
 import { setState, showNotice, state } from "../core/store.mjs";
@@ -21,6 +21,13 @@ const NAMES = {
 /** Counts downloads, so that Cancel, or a later one, stops the one under way. */
 let latest = 0;
 
+/** @param {unknown} error A busy server loses nothing of a download: it is asked again. */
+async function unlessBusy(error) {
+  if (!(error instanceof RequestFailure && error.kind === "busy")) throw error;
+  setState({ "ui.saving": "The server is busy: waiting for a turn…" });
+  await new Promise((resolve) => setTimeout(resolve, error.retryMs));
+}
+
 /**
  * @param {string} kind
  * @returns {Promise<Blob | undefined>} Nothing if it was stopped.
@@ -32,8 +39,9 @@ async function serverFile(kind) {
   const parts = [];
   try {
     for (let done = 0; ; ) {
-      const reply = await askServer("download", { scene, kind, done });
+      const reply = await askServer("download", { scene, kind, done }).catch(unlessBusy);
       if (mine !== latest) return;
+      if (!reply) continue;
       // Test predictions come fold by fold, each line under the number of its row.
       Object.assign(parts, reply.lines);
       done = reply.done;

@@ -1,0 +1,70 @@
+"""The tab itself: its memory over many edits, and drags on slow and on large screens."""
+
+import psutil
+from playwright.sync_api import Browser
+
+from tests.support.servers import deployed
+from tests.support.visitor import Visitor, chromium
+
+from .page import frames_a_second, ours
+from .timing import table_head, table_row
+
+EDITS = 600
+THROTTLE = 6
+
+
+def renderer_megabytes() -> float:
+    """Of the largest of this process's Chromium tabs."""
+    children = psutil.Process().children(recursive=True)
+    tabs = (each for each in children if "--type=renderer" in " ".join(each.cmdline()))
+    return float(max(each.memory_info().rss for each in tabs) / 1e6)
+
+
+def memory_over_edits(visitor: Visitor) -> str:
+    """Each edit adds a point or changes k, and so brings a new map."""
+    visitor.press("Tools", "Add")
+    sizes = []
+    for edit in range(EDITS):
+        if edit % 2:
+            visitor.set_k(3 + edit % 14)
+        else:
+            visitor.page.mouse.click(150 + edit * 37 % 700, 200 + edit * 53 % 400)
+            visitor.settle()
+        if edit % 20 == 0:
+            sizes.append(renderer_megabytes())
+    return f"{sizes[0]:.0f} MB at first, {sizes[-1]:.0f} at the end, {max(sizes):.0f} at most"
+
+
+def throttled_pan(visitor: Visitor) -> str:
+    visitor.press("Tools", "Pan")
+    session = visitor.context.new_cdp_session(visitor.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    return f"{frames_a_second(visitor.page, (400, 400), 200):.0f} frames/s"
+
+
+def drag_at_4k(browser: Browser, url: str) -> str:
+    visitor = ours(browser, url, 200, window=(1920, 1080), density=2).press("Tools", "Move")
+    points = visitor.read("view.data.points")
+    start = visitor.pixel(points["x"][0], points["y"][0])
+    return f"{frames_a_second(visitor.page, start, 200):.0f} frames/s"
+
+
+def main() -> None:
+    print(table_head("Measure", "Result", "Target"))
+    with deployed() as server:
+        for name, measure, target in (
+            (f"Panning 60 points, CPU throttled {THROTTLE}x", throttled_pan, "40"),
+            (f"The tab's memory over {EDITS} edits", memory_over_edits, "Within 100 MB"),
+        ):
+            with chromium() as browser:
+                print(table_row([name, measure(ours(browser, server.url, 60)), target]), flush=True)
+        with chromium() as browser:
+            print(
+                table_row(
+                    ["Dragging one of 200 points at 4K", drag_at_4k(browser, server.url), "30"]
+                )
+            )
+
+
+if __name__ == "__main__":
+    main()

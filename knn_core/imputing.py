@@ -4,6 +4,7 @@ Those rows are the gap's donors. The answers are those of scikit-learn's `KNNImp
 of two equally near donors, the earlier row always comes first.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +13,9 @@ from numpy.typing import ArrayLike
 
 from knn_core import checks, voting
 from knn_core._column_names import column_names, in_training_order
-from knn_core.arrays import Floats, Ints, blocks
+from knn_core._search import possible_donors
+from knn_core.arrays import Floats, Ints
+from knn_core.decimals import in_steps
 from knn_core.equality import highest_equal
 from knn_core.neighbors import smallest
 from knn_core.scaling import SCALINGS, fit_scaler
@@ -23,12 +26,16 @@ def nan_euclidean(Q: Floats, X: Floats) -> Floats:
 
     Two rows with no feature in common are infinitely far apart.
     """
-    squares, shared = np.zeros((2, len(Q), len(X)))
-    for asked, known in zip(Q.T, X.T, strict=True):
-        square = np.square(asked[:, None] - known)
-        shared += ~np.isnan(square)
-        squares += np.fmax(square, 0)  # a gap adds nothing
-    return np.where(shared > 0, np.sqrt(squares * X.shape[1] / np.maximum(shared, 1)), np.inf)
+    differences = (asked[:, None] - known for asked, known in zip(Q.T, X.T, strict=True))
+    return _lengths(differences, (len(Q), len(X)), X.shape[1])
+
+
+def _lengths(differences: Iterable[Floats], shape: tuple[int, ...], n_features: int) -> Floats:
+    squares, shared = np.zeros((2, *shape))
+    for difference in differences:
+        shared += ~np.isnan(difference)
+        squares += np.fmax(np.square(difference), 0)  # a gap adds nothing
+    return np.where(shared > 0, np.sqrt(squares * n_features / np.maximum(shared, 1)), np.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,25 +67,29 @@ class KNNImputer:
         if len(self.rows_) == 0:
             raise ValueError("X has no rows to fill gaps from: add at least one.")
         self.is_empty_ = np.asarray(np.isnan(self.rows_).all(axis=0))
-        self.means_, self.divisors_ = np.zeros(len(self.is_empty_)), np.ones(len(self.is_empty_))
+        self.means_, self.medians_ = np.zeros((2, len(self.is_empty_)))
+        self.per_unit_, self.widths_ = np.ones((2, len(self.is_empty_)))
         for column in np.flatnonzero(~self.is_empty_):
             known = self.rows_[~np.isnan(self.rows_[:, column]), column]
-            self.means_[column] = known.mean()
-            self.divisors_[column] = fit_scaler(self.scale, known[:, None]).divisor[0]
-        self.scaled_ = np.asfortranarray(self.rows_ / self.divisors_)
+            scaler = fit_scaler(self.scale, known[:, None])
+            self.means_[column], self.medians_[column] = known.mean(), np.median(known)
+            self.per_unit_[column] = scaler.per_unit[0]
+            # As in scikit-learn, a feature that never changes keeps its unit.
+            self.widths_[column] = scaler.width[0] or scaler.per_unit[0]
+        self.steps_ = np.asfortranarray(in_steps(self.rows_, self.per_unit_))
         return self
 
     def transform(self, Q: ArrayLike) -> Floats:
         """A copy of Q with every gap filled."""
         filled = self._queries(Q)
         incomplete = np.flatnonzero(np.isnan(filled).any(axis=1))
-        for block in blocks(len(incomplete), len(self.rows_)):
-            rows = incomplete[block]
-            gaps = np.isnan(filled[rows])
-            distances = nan_euclidean(filled[rows] / self.divisors_, self.scaled_)
-            for column in np.flatnonzero(gaps.any(axis=0)).tolist():
-                needy = gaps[:, column]
-                filled[rows[needy], column] = self._fill(distances[needy], column)[0]
+        # Equal rows are filled once. They are common just where equal distances make it slow.
+        as_bytes = np.ascontiguousarray(filled[incomplete]).view(f"V{8 * filled.shape[1]}").ravel()
+        _, first, copy_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+        distinct = filled[incomplete[first]]
+        values = [found[0] for found in self._fill(distinct)]
+        distinct[np.isnan(distinct)] = np.concatenate([[], *values])
+        filled[incomplete] = distinct[copy_of]
         filled[:, self.is_empty_] = 0
         return filled if self.keep_empty_features else filled[:, ~self.is_empty_]
 
@@ -89,29 +100,41 @@ class KNNImputer:
     def explain(self, point: ArrayLike) -> list[Filling]:
         """The donors behind each gap of one row, from left to right."""
         query = self._queries([point])  # type: ignore[arg-type]
-        to_every_row = nan_euclidean(query / self.divisors_, self.scaled_)
+        columns = np.flatnonzero(np.isnan(query)).tolist()
+        gaps = (gap for found in self._fill(query) for gap in zip(*found, strict=True))
         fillings = []
-        for column in np.flatnonzero(np.isnan(query)).tolist():
-            (value,), (rows,), (distances,), (weights,) = self._fill(to_every_row, column)
+        for column, (value, rows, distances, weights) in zip(columns, gaps, strict=True):
             used = np.isfinite(distances)
             shares = weights[used] / weights.sum()
             fillings.append(Filling(column, float(value), rows[used], distances[used], shares))
         return fillings
 
-    def _fill(self, to_every_row: Floats, column: int) -> tuple[Floats, Ints, Floats, Floats]:
-        """Each query's value for one column, and its donors' rows, distances and weights."""
-        known = self.rows_[:, column]
-        usable = np.where(np.isnan(known), np.inf, to_every_row)
-        k = min(self.n_neighbors, len(known))
-        # Sorting is slow, so sort only the rows that are among some query's k nearest.
-        kth = np.partition(usable, k - 1, axis=1)[:, k - 1, None]
-        near = np.flatnonzero((usable <= highest_equal(kth)).any(axis=0))
-        distances, places = smallest(usable[:, near], k, highest_equal)
-        rows, found = near[places], np.isfinite(distances)
-        weights = voting.vote_weights(distances, self.weights) * found
-        values, has_donor = np.full(len(rows), self.means_[column]), found[:, 0]
-        values[has_donor] = voting.means(np.nan_to_num(known[rows[has_donor]]), weights[has_donor])
-        return values, rows, distances, weights
+    def _fill(self, Q: Floats) -> Iterator[tuple[Floats, Ints, Floats, Floats]]:
+        """For each block of gaps: their values, and their donors' rows, distances and weights."""
+        k, steps = min(self.n_neighbors, len(self.rows_)), in_steps(Q, self.per_unit_)
+        queries, columns = np.nonzero(np.isnan(Q))
+        center = self.medians_ * self.per_unit_  # an outlier would pull a mean away from the rest
+        asked, known = ((table - center) / self.widths_ for table in (steps, self.steps_))
+        for block, gaps, near in possible_donors(asked, known, k):
+            rows, distances = self._nearest(steps[queries[block]], gaps, near, k)
+            found = np.isfinite(distances)
+            weights = voting.vote_weights(distances, self.weights) * found
+            given = np.nan_to_num(self.rows_[rows, columns[block, None]])
+            values, has_donor = self.means_[columns[block]], found[:, 0]
+            values[has_donor] = voting.means(given[has_donor], weights[has_donor])
+            yield values, rows, distances, weights
+
+    def _nearest(self, steps: Floats, gaps: Ints, near: Ints, k: int) -> tuple[Ints, Floats]:
+        """Measure each gap's possible donors exactly, and keep k. A lacking one is at infinity."""
+        features = zip(steps.T, self.steps_.T, self.widths_, strict=True)
+        differences = ((asked[gaps] - known[near]) / width for asked, known, width in features)
+        places = np.arange(len(gaps)) - np.searchsorted(gaps, np.arange(len(steps)))[gaps]
+        shape = len(steps), max(k, places.max(initial=0) + 1)
+        rows, distances = np.zeros(shape, np.intp), np.full(shape, np.inf)
+        rows[gaps, places] = near
+        distances[gaps, places] = _lengths(differences, gaps.shape, steps.shape[1])
+        distances, kept = smallest(distances, k, highest_equal)
+        return np.take_along_axis(rows, kept, axis=1), distances
 
     def _queries(self, Q: ArrayLike) -> Floats:
         if not hasattr(self, "rows_"):

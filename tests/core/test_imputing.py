@@ -68,6 +68,21 @@ def test_equal_donors_come_in_order_and_no_donor_gives_the_mean():
     assert twins.transform([[1, NAN]]).tolist() == [[1, 15]]
 
 
+@pytest.mark.parametrize("kind", ["grid", "far from zero", "outlier", "tight clusters"])
+def test_the_quick_search_finds_the_donors_of_exact_arithmetic(kind):
+    dice = np.random.RandomState(9)
+    whole = dice.randint(0, 4 if kind == "grid" else 30, (700, 4)).astype(float)
+    whole += 10**9 * (kind == "far from zero")
+    whole[0] += 10**7 * (kind == "outlier")
+    whole[::2] += 10**6 * (kind == "tight clusters")
+    whole[:, 1:][dice.rand(700, 3) < 0.15] = NAN
+    filled = KNNImputer().fit_transform(whole / 10)
+    for row, column in np.argwhere(np.isnan(whole)):
+        squares = np.ma.masked_invalid(np.square(whole - whole[row])).mean(axis=1).filled(NAN)
+        nearest = np.argsort(squares + 0 * whole[:, column], kind="stable")[:5]
+        assert filled[row, column] == pytest.approx(whole[nearest, column].mean() / 10, 1e-13)
+
+
 def test_columns_are_matched_by_name():
     imputer = KNNImputer(1).fit(pd.DataFrame({"a": [0, 9], "b": [1, 2]}))
     assert imputer.transform(pd.DataFrame({"b": [NAN], "a": [8]})).tolist() == [[8, 2]]

@@ -98,6 +98,7 @@ interface Evidence {
   at: Point;
   marks: Mark[];
   votes: { look: ClassLook; share: number; text: string; link: string }[];
+  filled: string[];
   columns: string[];
   rows: (Point & { row: number; look: Look; cells: string[]; links: string[]; leftOut?: true })[];
   footnote: string;

@@ -39,10 +39,12 @@ class EvaluationResult:
 
 def as_json(outcome: EvaluationResult) -> str:
     selection, second, report = outcome.selection, outcome.second, outcome.report
+    gaps = selection.dataset.gaps
     facts: dict[str, object] = {
         "read_as": selection.table.reading.describe(),
         "rows_used": len(selection.dataset.y),
         "rows_skipped": selection.rows_skipped,
+        "rows_filled": 0 if gaps is None else int(gaps.any(axis=1).sum()),
         "target": selection.choice.target,
         "task": selection.choice.task,
         "features": selection.dataset.features,

@@ -14,6 +14,7 @@ from ..tables.options import quoted
 from ..tables.reader.table import written_rows
 from ..tables.writing import CSV_ENCODING
 from ..training.row_order import SHUFFLED_NOTE, fit_in_order, shuffled_order
+from ..ui.wording import counted
 from .files import check_outputs, open_table, table_bytes, write_text
 from .output import describe_file, describe_model, printable
 from .settings import settings_from, with_positive_class
@@ -75,6 +76,11 @@ def _fitted(training: Selection, settings: Settings) -> Model:
 def _outcome(rows: NewRows) -> Iterator[str]:
     answered = len(rows) - len(rows.problems)
     yield f"Labelled  {answered:,} of {len(rows):,}"
+    if rows.filled:
+        count = counted(int(rows.gaps.any(axis=1).sum()), "row")
+        yield f"          Filled gaps in {count}: the note column names them."
+    if rows.could_fill:
+        yield "          To answer rows with gaps too: --fill-gaps"
     for i, why in sorted(rows.problems.items())[:LISTED_PROBLEMS]:
         yield f"          No answer for row {rows.numbers[i]}: {why}."
     if (unlisted := len(rows.problems) - LISTED_PROBLEMS) > 0:

@@ -27,6 +27,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     add("--target", metavar="COL", help="the column to predict")
     add("--features", metavar="COL,COL", help="default: the columns of numbers, ids aside")
     add("--task", choices=["classify", "regress"], help="default: from the target's values")
+    add("--fill-gaps", action="store_true", help="fill gaps in features from the nearest rows")
     add_second = parser.add_argument_group("second file, where it differs").add_argument
     add("--sheet", metavar="NAME", help="default: the workbook's first table")
     add_second(flag("sheet", second=True), metavar="NAME")
@@ -69,7 +70,7 @@ def select(table: Table, options: Namespace, splitting_column: str | None = None
     if options.features is not None:
         names = next(csv.reader(options.features.splitlines()), [])
         features = tuple(filter(None, map(str.strip, names)))
-    choice = ColumnChoice(options.target, features, options.task)
+    choice = ColumnChoice(options.target, features, options.task, fill_gaps=options.fill_gaps)
     try:
         selection = choose(table, choice, splitting_column)
     except InputError as error:

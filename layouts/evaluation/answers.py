@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from knn_core import Model
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.held_out import NeighborBatch, held_out_neighbors, neighbors_of
 
@@ -49,6 +50,8 @@ def _neighbors(
     model = make_model(
         replace(settings, k=1), regression=training.is_regression, classes=training.classes
     )
+    if curve == "validation" and training.gaps is not None:
+        return _filling_each_fold(plan, model, plan.order(settings), positions, depth)
     X, y, folds = training.X, training.y, plan.folds
     if shuffle is not None:
         X, y, folds = X[shuffle], y[shuffle], folds[shuffle]
@@ -56,3 +59,15 @@ def _neighbors(
         return neighbors_of(model.fit(X, y), rows_of(plan, curve).X[positions], depth)
     rows = positions if shuffle is None else np.argsort(shuffle)[positions]
     return held_out_neighbors(model, X, y, depth, folds, rows)
+
+
+def _filling_each_fold(
+    plan: Plan, model: Model, order: Ints, positions: Ints, depth: int
+) -> Iterator[NeighborBatch]:
+    """No fit can be shared, since the rows left out would have filled the gaps of the others."""
+    for fold in np.unique(plan.folds[positions]).tolist():
+        X, voters = plan.features_in(fold), order[plan.folds[order] != fold]
+        asked = np.flatnonzero(plan.folds[positions] == fold)
+        fitted = replace(model).fit(X[voters], plan.training.y[voters])
+        for found in neighbors_of(fitted, X[positions[asked]], depth):
+            yield found._replace(positions=asked[found.positions])

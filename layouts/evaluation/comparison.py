@@ -51,8 +51,10 @@ class Comparison:
         learns = slice(None) if plan.test else plan.folds != fold
         answers = slice(None) if plan.test else plan.folds == fold
         model = rivals_for(regression=training.is_regression)[name]()
-        model.fit(training.X[learns], training.y[learns])
-        predicted = rival_answers(model, tested.X[answers], self.settings, training.classes)
+        X = training.X if plan.test else plan.features_in(fold)
+        model.fit(X[learns], training.y[learns])
+        queries = tested.X if plan.test else X[answers]
+        predicted = rival_answers(model, queries, self.settings, training.classes)
         return float(loss(tested, tested.y[answers], predicted).sum())
 
 

@@ -1,6 +1,6 @@
 """A Split applied to a Dataset: which rows train, which are tested, and in which fold."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -11,9 +11,11 @@ from knn_core.evaluation import stratified_folds
 from ..state.errors import InputError
 from ..state.settings import Settings
 from ..state.split import COPIES, Split
+from ..state.table_limits import check_filling
 from ..tables.columns import Column
 from ..tables.dataset import Dataset
 from ..tables.files import as_table
+from ..tables.filling import fill, filled
 from ..tables.labels import label_positions
 from ..tables.numbers import parse_typed
 from ..tables.options import quoted
@@ -22,6 +24,7 @@ from ..training.groups import group_classes, groups_by_value, groups_of_copies
 from ..training.row_order import shuffled_order
 
 Curve = Literal["training", "validation", "test"]
+KEPT_FILLINGS = 250_000  # numbers that a plan may keep, so that another k need not fill again
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,24 @@ class Plan:
     folds: NDArray[np.intp]  # each training row's fold, from 0
     test: Dataset | None
     is_table: bool = True  # points on the stage always keep their order
+    _fillings: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
+
+    def features_in(self, fold: int) -> NDArray[np.float64]:
+        """Every training row, with its gaps filled from the rows outside this fold."""
+        X, gaps = self.training.unfilled, self.training.gaps
+        if gaps is None:
+            return X
+        values = self._fillings.get(fold)
+        if values is None:
+            values = fill(X, X[self.folds != fold])[gaps]
+            if len(values) * self.n_folds <= KEPT_FILLINGS:
+                self._fillings[fold] = values
+        X[gaps] = values
+        return X
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.training.gaps is not None or self.tested.gaps is not None
 
     def shuffle(self, settings: Settings) -> NDArray[np.intp] | None:
         return shuffled_order(self.training, settings) if self.is_table else None
@@ -116,16 +137,22 @@ def plan_split(
         if apart.all() or not apart.any():
             lacking = "train" if apart.any() else "test"
             raise InputError(f"The split leaves no rows to {lacking} on: change it.")
-        training, test = subset(dataset, ~apart), subset(dataset, apart)
+        training = filled(subset(dataset, ~apart))
+        test = filled(subset(dataset, apart), training)
         groups = np.unique(groups[~apart], return_inverse=True)[1]
-    if split.kind == "loo" or split.folds > groups.max():
-        return Plan(split, training, groups, test)
-    folds = stratified_folds(group_classes(training, groups), split.folds, split.seed)
-    return Plan(split, training, folds[groups], test)
+    folds = groups
+    if split.kind != "loo" and split.folds <= groups.max():
+        folds = stratified_folds(group_classes(training, groups), split.folds, split.seed)[groups]
+    if training.gaps is not None:
+        check_filling(int(training.gaps.sum()), len(folds), int(folds.max()) + 1)
+    return Plan(split, training, folds, test)
 
 
 def subset(dataset: Dataset, keep: NDArray[np.bool_]) -> Dataset:
-    return replace(dataset, X=dataset.X[keep], y=dataset.y[keep], rows=dataset.rows[keep])
+    gaps = dataset.gaps[keep] if dataset.gaps is not None and dataset.gaps[keep].any() else None
+    return replace(
+        dataset, X=dataset.X[keep], y=dataset.y[keep], rows=dataset.rows[keep], gaps=gaps
+    )
 
 
 def _groups(dataset: Dataset, split: Split, table: Table | None) -> NDArray[np.intp]:

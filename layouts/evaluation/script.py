@@ -1,8 +1,12 @@
 """A scikit-learn script, with its data inside, that prints an evaluation's score."""
 
 from itertools import groupby
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Ints
 
 from ..state.settings import Settings
 from ..tables.dataset import Dataset
@@ -32,7 +36,7 @@ def main():
     {lists}
     {counters} = 0
     for train, test in PredefinedSplit(fold).split():
-        X_train, X_test = X[train], X[test]
+        X_train, X_test = {rows}
 {scaling}{components}\
         model = {model}
         model.fit(X_train, y[train])
@@ -120,15 +124,20 @@ def _code(plan: Plan, settings: Settings, compare: bool) -> str:
     dataset, regression = plan.tested, plan.tested.is_regression
     positive = settings.positive_in(plan.training.classes)
     thresholded = positive is not None and settings.threshold is not None
-    rivals = extras.compare_function(regression=regression, thresholded=thresholded)
+    rows = "fill_gaps(X, train, test)" if plan.has_gaps else "X[train], X[test]"
+    rivals = extras.compare_function(regression=regression, thresholded=thresholded, rows=rows)
     imports = extras.compare_imports(regression=regression) * compare
     imports += ["metrics.roc_auc_score"] * (positive is not None)
+    imports += extras.FILL_IMPORTS * plan.has_gaps
     scaler = _SCALERS.get(settings.scale)
     is_shuffled = plan.shuffle(settings) is not None
     estimator = "KNeighborsRegressor" if dataset.is_regression else "KNeighborsClassifier"
     return _SCRIPT.format(
         imports=_imports(dataset, estimator, scaler, settings.components, imports),
-        functions=extras.AT_THRESHOLD * thresholded + rivals * compare,
+        rows=rows,
+        functions=extras.FILL_GAPS * plan.has_gaps
+        + extras.AT_THRESHOLD * thresholded
+        + rivals * compare,
         comparing=extras.CALL_COMPARE * compare,
         k=int(settings.k),
         features=[str(name) for name in dataset.features],
@@ -136,7 +145,9 @@ def _code(plan: Plan, settings: Settings, compare: bool) -> str:
         scaling=_SCALING.format(scaler=scaler) if scaler else "",
         components=_COMPONENTS.format(count=settings.components) if settings.components else "",
         model=f"{estimator}({_arguments(settings)})",
-        remarks=_GROUPED * bool(plan.split.grouping) + _SHUFFLED * is_shuffled,
+        remarks=_GROUPED * bool(plan.split.grouping)
+        + _SHUFFLED * is_shuffled
+        + extras.FILL_REMARK * plan.has_gaps,
         **_task_parts(dataset, settings, positive),
     )
 
@@ -204,9 +215,13 @@ def _data_lines(plan: Plan, settings: Settings, run: range) -> str:
     training, test = plan.training, plan.test
     chosen = plan.order(settings)[run.start : run.stop]
     folds = np.full(len(chosen), -1) if test else plan.folds[chosen]
-    numbers = np.column_stack([folds, training.y[chosen], training.X[chosen]])
+
+    def columns(rows: Dataset, which: Ints | slice) -> list[NDArray[Any]]:
+        return [rows.y[which], rows.unfilled[which], *[rows.rows[which]] * plan.has_gaps]
+
+    numbers = np.column_stack([folds, *columns(training, chosen)])
     if test:
         rest = slice(max(run.start - len(training.y), 0), max(run.stop - len(training.y), 0))
-        tested = np.column_stack([np.zeros(len(test.y[rest])), test.y[rest], test.X[rest]])
+        tested = np.column_stack([np.zeros(len(test.y[rest])), *columns(test, rest)])
         numbers = np.vstack([numbers, tested])
     return "".join(f"{row_text(row)}\n" for row in numbers)

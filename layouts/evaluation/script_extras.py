@@ -2,6 +2,7 @@
 
 from knn_core.rivals.tree import DEPTH
 
+from ..tables.filling import DONORS
 from ..training.rivals import TITLES, rivals_for
 
 KEEP_SHARES = """\
@@ -24,6 +25,31 @@ def at_threshold(votes, classes):
     is_called = (share * (1 + 1e-13) >= THRESHOLD) & is_positive.any()
     return np.where(is_called[:, None], is_positive, votes * ~is_positive)
 '''
+FILL_GAPS = f'''
+
+def fill_gaps(X, train, test):
+    """Both sets of rows, with each gap filled from the nearest training rows."""
+    X, known = X[:, :-1], X[train[np.argsort(X[train, -1])], :-1]  # in the order of the file
+    scaler = StandardScaler().fit(np.where(np.isnan(known).all(axis=0), 0, known))
+    scaled, donors = scaler.transform(X), scaler.transform(known)
+    imputer = KNNImputer(n_neighbors={DONORS}, keep_empty_features=True).fit(donors)
+    filled = np.where(np.isnan(X), scaler.inverse_transform(imputer.transform(scaled)), X)
+    # Of equally near rows, KNNImputer takes any. KNN Playground takes the earlier, as here.
+    for row in np.flatnonzero(np.isnan(X).any(axis=1)):
+        squares = nan_euclidean_distances(scaled[[row]], donors, squared=True)[0].round(10)
+        order = np.argsort(squares, kind="stable")
+        for column in np.flatnonzero(np.isnan(X[row])):
+            near = order[~np.isnan(squares[order] + known[order, column])]
+            if len(near) > {DONORS} and squares[near[{DONORS - 1}]] == squares[near[{DONORS}]]:
+                filled[row, column] = known[near[:{DONORS}], column].mean()
+    return filled[train], filled[test]
+'''
+FILL_IMPORTS = [
+    "impute.KNNImputer",
+    "metrics.nan_euclidean_distances",
+    "preprocessing.StandardScaler",
+]
+FILL_REMARK = "# A gap is nan. The last number is the row's place in its file.\n"
 CALL_COMPARE = "    compare(X, y, fold)\n"
 _COMPARE = '''
 
@@ -38,7 +64,8 @@ def compare(X, y, fold):
         truth, predicted = [], []
         try:
             for train, test in PredefinedSplit(fold).split():
-                model.fit(X[train], y[train])
+                X_train, X_test = {rows}
+                model.fit(X_train, y[train])
                 truth.extend(y[test])
 {predicting}\
         except (ValueError, np.linalg.LinAlgError) as error:
@@ -53,22 +80,23 @@ _MODELS = {
     "line": "make_pipeline(*axes, LinearRegression())",
     "tree": "DecisionTree{task}(max_depth={depth}, random_state=0)",
 }
-_PREDICT = "                predicted.extend(model.predict(X[test]))\n"
+_PREDICT = "                predicted.extend(model.predict(X_test))\n"
 _PREDICT_AT_THRESHOLD = """\
-                votes = at_threshold(model.predict_proba(X[test]), model.classes_)
+                votes = at_threshold(model.predict_proba(X_test), model.classes_)
                 predicted.extend(model.classes_[votes.argmax(axis=1)])
 """
 _RMSE = "RMSE {root_mean_squared_error(truth, predicted):.6g}"
 _RIGHT = "{np.equal(truth, predicted).sum()} of {len(truth)}"
 
 
-def compare_function(*, regression: bool, thresholded: bool) -> str:
+def compare_function(*, regression: bool, thresholded: bool, rows: str) -> str:
     task = "Regressor" if regression else "Classifier"
     rivals = (
         f"        {TITLES[name]!r}: {_MODELS[name].format(task=task, depth=DEPTH)},\n"
         for name in rivals_for(regression=regression)
     )
     return _COMPARE.format(
+        rows=rows,
         rivals="".join(rivals),
         predicting=_PREDICT_AT_THRESHOLD if thresholded else _PREDICT,
         score=_RMSE if regression else _RIGHT,

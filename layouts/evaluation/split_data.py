@@ -14,14 +14,16 @@ from ..state.sources import Tabular
 from ..state.split import Split
 from ..tables.choice import ColumnChoice, Feature, Selection
 from ..tables.files import as_table, check_drawable, read_opened, table_of
+from ..tables.filling import filled, gaps_in
 from ..tables.matching import choose_alike
 from ..tables.options import quoted
 from ..tables.reader.table import Table
 from ..training.training_set import TrainingSet, components_in_use
 from .leaks import Leak, find_leak
-from .plan import Plan, plan_split, subset
+from .plan import KEPT_FILLINGS, Plan, plan_split, subset
 
 Division = tuple[Plan, Bools, tuple[str, ...]]  # the plan, its features, and notes
+FILLED_NOTE = "In each test, gaps are filled from its training rows alone."
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +55,15 @@ def split_data_of(scene: Scene, training_set: TrainingSet) -> SplitData:
     def size(split_data: SplitData) -> int:
         plan = split_data.plan
         copies = {plan.training, plan.tested} - {training_set.dataset}
-        return plan.folds.nbytes + sum(rows.X.nbytes + 2 * rows.rows.nbytes for rows in copies)
+        kept = 0 if plan.training.gaps is None else 8 * KEPT_FILLINGS
+        return (
+            kept + plan.folds.nbytes + sum(rows.X.nbytes + 2 * rows.rows.nbytes for rows in copies)
+        )
 
     def make() -> SplitData:
         plan, used, notes = _divide(scene, training_set)
         plan = replace(plan, is_table=isinstance(scene.data, Tabular))
+        notes += (FILLED_NOTE,) * plan.has_gaps
         return SplitData(key, plan, used, notes, len(training_set))
 
     return get_or_compute(key, make, size)
@@ -111,14 +117,15 @@ def _divide_by_column(name: str, split: Split, training_set: TrainingSet, table:
         raise InputError(f"{quoted(column.name)} is the only feature: split by another column.")
     if not used.all():
         names = tuple(name for name, kept in zip(dataset.features, used, strict=True) if kept)
-        dataset = replace(dataset, X=dataset.X[:, used], features=names)
+        gaps = gaps_in(dataset.unfilled[:, used])
+        dataset = replace(dataset, X=dataset.X[:, used], features=names, gaps=gaps)
         notes.append(f"{column.name} splits the rows, so it is not a feature in this test.")
-    if (gaps := np.isnan(column.values[dataset.rows - 1])).any():
-        if gaps.all():
+    if (lacking := np.isnan(column.values[dataset.rows - 1])).any():
+        if lacking.all():
             raise InputError(f"{quoted(column.name)} is empty: split by another column.")
-        dataset = subset(dataset, ~gaps)
-        notes.append(f"Rows skipped for a gap in {column.name}: {gaps.sum():,}.")
-    return plan_split(dataset, split, table), used, tuple(notes)
+        dataset = subset(dataset, ~lacking)
+        notes.append(f"Rows skipped for a gap in {column.name}: {lacking.sum():,}.")
+    return plan_split(filled(dataset), split, table), used, tuple(notes)
 
 
 def selection_to_test(training_set: TrainingSet) -> Selection:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_core import KNNClassifier, Model
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Bools, Floats, Ints
 from knn_core.voting import shares
 
 from ..state import limits
 from ..tables.choice import Selection
-from ..tables.matching import match_rows
+from ..tables.filling import fill
+from ..tables.matching import MISSING, match_rows
+from ..tables.options import first_few
 from ..tables.reader.table import Table
 from ..tables.writing import csv_line
 from ..ui.wording import counted
@@ -25,6 +27,8 @@ class NewRows:
     X: Floats  # encoded as the training rows are
     problems: dict[int, str]  # by position here: why that row cannot be answered
     own: bool  # they are rows of the training table
+    gaps: Bools  # the cells of X that were filled
+    filled: dict[str, Bools]  # for each column that had some, their rows
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -32,7 +36,17 @@ class NewRows:
     def describe(self) -> str:
         """Such as "12 rows to label; 1 cannot be answered"."""
         failed = f"; {len(self.problems):,} cannot be answered" if self.problems else ""
-        return f"{counted(len(self), 'row')} to label{failed}"
+        filled = f"; {self.gaps.any(axis=1).sum():,} with filled gaps" if self.filled else ""
+        return f"{counted(len(self), 'row')} to label{filled}{failed}"
+
+    @property
+    def could_fill(self) -> bool:
+        """Whether a row has no answer because gaps are not being filled."""
+        return any(why.endswith(MISSING) for why in self.problems.values())
+
+    def filled_in(self, position: int) -> list[str]:
+        """The columns in which this row's gaps were filled."""
+        return [name for name, rows in self.filled.items() if rows[position]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +66,11 @@ def new_rows_in(training: Selection, table: Table, *, own: bool) -> NewRows:
     found = {i: problems[row] for i, row in enumerate(rows.tolist()) if row in problems}
     for i, feature in np.argwhere(np.abs(X) >= limits.COORDINATE).tolist():
         found.setdefault(i, f"{training.dataset.features[feature]} is too large to measure")
-    return NewRows(rows + 1, X, found, own)
+    gaps = np.isnan(X)
+    gaps[list(found)] = False
+    if (needy := gaps.any(axis=1)).any():
+        X[needy] = fill(X[needy], training.dataset.unfilled)
+    return NewRows(rows + 1, X, found, own, gaps, training.filled_columns(gaps))
 
 
 def answer_rows(model: Model, rows: NewRows, positions: Sequence[int]) -> list[RowAnswer]:
@@ -103,5 +121,7 @@ def labelled_lines(
             added = [classes[int(answer.value)], f"{answer.share:.4g}"]
         else:
             added = [f"{answer.value:.15g}"]  # the last digits of a mean are rounding noise
-        lines.append(csv_line([*[str(rows.numbers[i])] * rows.own, *written, *added, answer.note]))
+        filled = first_few(rows.filled_in(i))
+        note = ". ".join(filter(None, [answer.note, filled and f"Filled: {filled}"]))
+        lines.append(csv_line([*[str(rows.numbers[i])] * rows.own, *written, *added, note]))
     return "".join(lines)

@@ -7,6 +7,8 @@ import numpy as np
 from ..runtime.routes import Panel, PanelReply, Route
 from ..state.errors import InputError
 from ..state.requests import PanelRequest
+from ..state.sources import Tabular
+from ..tables.preview import choose_again
 from ..training.training_set import TrainingSet, training_set_of
 from ..ui import marks
 from ..ui.tree import nodes
@@ -37,6 +39,9 @@ def _predict(request: PanelRequest) -> PanelReply:
     content = drawer.answers_content(
         scene.new_rows, training_set.dataset, rows, written, run, answers
     )
+    if rows.could_fill and isinstance(scene.data, Tabular):
+        changes = choose_again(scene.data, training_of(training_set), fill=True)
+        content.append(drawer.offer_to_fill(changes))
     return PanelReply(
         {drawer.CONTENT: nodes(content)}, marks=_rings(training_set, rows, run, answers)
     )
@@ -61,7 +66,7 @@ def _preview_second(request: SecondDraftRequest) -> dict[str, object]:
     seen = second_preview(request.scene, request.draft)
     return {
         "draft": seen.draft,
-        "nodes": nodes(second_content(seen)),
+        "nodes": nodes(second_content(seen, request.scene)),
         "changes": use_second(seen.draft, request.scene) if seen.usable else None,
     }
 

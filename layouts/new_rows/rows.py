@@ -43,7 +43,7 @@ def new_rows_of(scene: Scene, training_set: TrainingSet) -> NewRows:
         return new_rows_in(training, table, own=file is None)
 
     def size(rows: NewRows) -> int:
-        return rows.X.nbytes + rows.numbers.nbytes + 150 * len(rows.problems)
+        return rows.X.nbytes + 2 * rows.gaps.nbytes + rows.numbers.nbytes + 150 * len(rows.problems)
 
     return get_or_compute(("new rows", data, file), match, size)
 

@@ -11,6 +11,7 @@ class SecondDraft(JsonModel):
     role: Literal["test", "new"]
     file: File
     sheets: tuple[Name, ...] = ()  # once known, so that an unreadable sheet is no dead end
+    fill_gaps: bool = False  # whether to start filling gaps, in the training rows too
 
 
 class SecondDraftRequest(SceneRequest):

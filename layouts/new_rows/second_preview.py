@@ -7,6 +7,7 @@ from ..evaluation.split_data import selection_to_test
 from ..runtime.uploads import MissingFile
 from ..state.errors import InputError
 from ..state.scene import Scene
+from ..state.sources import Tabular
 from ..tables.choice import Selection
 from ..tables.files import check_drawable, read_file
 from ..tables.matching import choose_alike, matching_guesses
@@ -28,14 +29,17 @@ class SecondPreview:
     guesses: Sequence[Guess] | None = None  # None leaves the table's own
     notes: Sequence[str] = ()
     question: Option | None = None
+    could_fill: bool = False  # whether rows are lost to gaps in features
 
 
 def second_preview(scene: Scene, draft: SecondDraft) -> SecondPreview:
     training_set, table = training_set_of(scene), None
-    training = (
-        selection_to_test(training_set) if draft.role == "test" else training_of(training_set)
-    )
+    select = selection_to_test if draft.role == "test" else training_of
+    training = select(training_set)
     try:
+        if draft.fill_gaps and isinstance(scene.data, Tabular):
+            data = scene.data.model_copy(update={"fill_gaps": True})
+            training = select(training_set_of(scene.model_copy(update={"data": data})))
         table = read_file(draft.file, training.table)
         draft = draft.model_copy(update={"sheets": table.reading.sheets})
         return (_as_test if draft.role == "test" else _as_new)(draft, training, table)
@@ -51,7 +55,9 @@ def _as_test(draft: SecondDraft, training: Selection, table: Table) -> SecondPre
     check_drawable(second.dataset)
     account = f"{counted(len(second.dataset.y), 'row')} to test on. The training rows stay."
     guesses = [*table.reading.guesses, *second.guesses]
-    return SecondPreview(draft, table, account, True, guesses, second.gap_notes())
+    return SecondPreview(
+        draft, table, account, True, guesses, second.gap_notes(), None, second.could_fill
+    )
 
 
 def _as_new(draft: SecondDraft, training: Selection, table: Table) -> SecondPreview:
@@ -59,4 +65,6 @@ def _as_new(draft: SecondDraft, training: Selection, table: Table) -> SecondPrev
     reasons = [f"row {rows.numbers[i]:,} ({why})" for i, why in sorted(rows.problems.items())[:7]]
     notes = [f"No answer for {first_few(reasons)}."] if reasons else []
     guesses = matching_guesses(training, table)
-    return SecondPreview(draft, table, f"{rows.describe()}.", True, guesses, notes)
+    return SecondPreview(
+        draft, table, f"{rows.describe()}.", True, guesses, notes, None, rows.could_fill
+    )

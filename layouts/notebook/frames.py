@@ -40,7 +40,9 @@ class Given:
     notes: Sequence[str] = ()  # on the rows and columns that were left out
 
 
-def from_table(data: Any, target: Any, features: Sequence[Any] | None) -> Given:
+def from_table(
+    data: Any, target: Any, features: Sequence[Any] | None, *, fill_gaps: bool = False
+) -> Given:
     """`target` is a column's name, or a value for each row, or None for the likeliest column."""
     frame = _as_frame(data)
     if frame.columns.has_duplicates or frame.columns.nlevels > 1:
@@ -54,7 +56,7 @@ def from_table(data: Any, target: Any, features: Sequence[Any] | None) -> Given:
     for name in [*(() if features is None else features), *(() if target is None else [target])]:
         if name not in frame.columns:
             raise InputError(f"There is no column {name!r}: choose from {[*frame.columns[:20]]}.")
-    return _given(frame, target, features, None, Settings(scale="standard"))
+    return _given(frame, target, features, None, Settings(scale="standard"), fill_gaps=fill_gaps)
 
 
 def from_model(model: Model) -> Given:
@@ -118,6 +120,8 @@ def _given(
     features: Sequence[Any] | None,
     task: Task | None,
     settings: Settings,
+    *,
+    fill_gaps: bool = False,
 ) -> Given:
     check_shape(*frame.shape)
     # With every cell quoted, no separator can be in doubt.
@@ -144,7 +148,7 @@ def _given(
     named = next((text for text, name in own_names.items() if name == target), None)
     if named and not pd.api.types.is_numeric_dtype(frame[target]):
         task = "classify"  # even if its texts look like numbers
-    seen = preview(Draft(file=file, target=named, task=task, ticks=ticks))
+    seen = preview(Draft(file=file, target=named, task=task, ticks=ticks, fill_gaps=fill_gaps))
     if seen.data is None or seen.selection is None:
         raise InputError(seen.problem)
     dataset, scene = seen.selection.dataset, Scene(data=seen.data, model=settings)
@@ -157,13 +161,19 @@ def _given(
     if labels and (lost := [value for value in values if value not in labels.values()]):
         raise InputError(f"The class {lost[0]!r} reads the same as another: rename one of them.")
     source = training_set_of(scene).source
-    if len(filled) == len(dataset.features) + 1 and (drawn := as_drawn(source)):
+    shows_all = len(filled) == len(dataset.features) + 1
+    # Drawn points would forget which values were filled, and a test would not fill them again.
+    if shows_all and dataset.gaps is None and (drawn := as_drawn(source)):
         # The stage shows every column, so the student may draw on it at once.
         x, y = source.coordinates.T.tolist()
         points = Points(x=x, y=y, label=source.labels.tolist())
         scene = Scene(data=drawn, points=points, model=settings)
     skipped = seen.selection.rows_skipped
     notes = [f"Left out {counted(skipped, 'row')} with a missing value."] if skipped else []
+    if seen.selection.could_fill:
+        notes.append("To fill missing features from the nearest rows, give fill_gaps=True.")
+    if dataset.gaps is not None:
+        notes.append(seen.selection.gap_notes()[-1])
     if features is None and (unused := [*seen.selection.left_out]):
         notes.append(f"Not used: {first_few(unused)}. To choose the columns, give features=[...].")
     return Given(scene, upload, frame.index, labels, notes)

@@ -61,16 +61,18 @@ def show(
     target: Any = None,
     *,
     features: Sequence[Any] | None = None,
+    fill_gaps: bool = False,
     height: int = HEIGHT,
 ) -> View:
     """Put the playground in this cell: `show(frame, target="species")`, `show(X, y)`,
-    `show(model)` or `show()`. Of a table, `features` names the columns to start with."""
+    `show(model)` or `show()`. Of a table, `features` names the columns to start with,
+    and `fill_gaps` fills their missing values from the nearest rows."""
     if data is None:
         given = Given(Scene())
     elif hasattr(type(data), "fit"):
         given = from_model(checked_model(data))
     else:
-        given = from_table(data, target, features)
+        given = from_table(data, target, features, fill_gaps=fill_gaps)
     for note in given.notes:
         print(note)
     view = View(given, height)

@@ -15,6 +15,7 @@ from ..ui.marks import Mark
 from ..ui.theme import Ramp, class_look, target_looks
 from ..ui.wording import counted, number
 from .explained import ExplainedAnswer
+from .filled_cells import donor_marks, filled_sentences
 from .shares import feature_shares
 from .verdict import label_text
 
@@ -41,6 +42,7 @@ def evidence(
         "at": {"x": x, "y": y},
         "marks": neighbor_marks(scene, explained, frame),
         "votes": _votes(explained),
+        "filled": filled_sentences(explained.training_set, explained.filled),
         "columns": [first, "Class" if source.classes else source.target, "Distance", "Weight"],
         "rows": _rows(explained, ramp),
         "footnote": " ".join(filter(None, notes)),
@@ -73,6 +75,7 @@ def neighbor_marks(scene: Scene, explained: ExplainedAnswer, frame: Frame | None
         )
     if explained.row_number is not None and explained.own_place is not None:
         drawn.append(marks.dots(explained.own_place, radius=11, width=3))
+    drawn += donor_marks(training_set, explained.filled)
     if scene.distances and frame:
         drawn += _distance_labels(here, coordinates[:LABELLED_LINES], explanation.distances, frame)
     return drawn

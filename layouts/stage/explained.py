@@ -1,5 +1,6 @@
 """One prediction with its reasons: the neighbors, as rows and places on the stage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,12 +8,14 @@ import numpy as np
 from knn_core import Explanation, VoteExplanation
 from knn_core.arrays import Bools, Floats, Ints
 
+from ..evaluation.plan import subset
 from ..evaluation.split_data import split_data_of
 from ..new_rows.rows import new_rows_of
 from ..runtime.uploads import MissingFile
 from ..state.errors import InputError
 from ..state.scene import Query, Scene
 from ..training.training_set import Fitted, TrainingSet, joined_queries
+from .filled_cells import FilledCell, filled_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,7 @@ class ExplainedAnswer:
     known_label: float | None = None  # that row's label, or the one with which a query joined
     own_place: Floats | None = None  # where that row is on the stage
     used: Bools | None = None  # for a row as the evaluation tested it, the features in that test
+    filled: Sequence[FilledCell] = ()  # the row's gaps
 
     @property
     def rows(self) -> Ints:
@@ -90,8 +94,10 @@ def _explain_row(
         return None
     fitted, point = training_set.fit(scene.model, voters), training_set.dataset.X[row]
     label, own_place = float(training_set.labels[row]), training_set.coordinates[row]
+    dataset, explanation = training_set.dataset, fitted.model.explain(point)
+    filled = filled_cells(training_set, dataset.gaps, row, point, dataset)
     return ExplainedAnswer(
-        training_set, fitted, point, fitted.model.explain(point), row_number, label, own_place
+        training_set, fitted, point, explanation, row_number, label, own_place, None, filled
     )
 
 
@@ -109,7 +115,10 @@ def _explain_new(scene: Scene, training_set: TrainingSet, number: int) -> Explai
     fitted, point = training_set.fit(scene.model), rows.X[found[0]]
     explanation = fitted.model.explain(point)
     own_place = training_set.source.place_rows(point[None], np.array([explanation.prediction]))[0]
-    return ExplainedAnswer(training_set, fitted, point, explanation, number, None, own_place)
+    filled = filled_cells(training_set, rows.gaps, found[0], point, training_set.dataset)
+    return ExplainedAnswer(
+        training_set, fitted, point, explanation, number, None, own_place, None, filled
+    )
 
 
 def _explain_tested(scene: Scene, training_set: TrainingSet, number: int) -> ExplainedAnswer | None:
@@ -121,11 +130,16 @@ def _explain_tested(scene: Scene, training_set: TrainingSet, number: int) -> Exp
         raise
     except InputError:
         return None
-    training, settings = split_data.plan.training, split_data.settings(scene)
-    positions = split_data.plan.voters_for(number, split_data.plan.order(settings))
+    plan, settings = split_data.plan, split_data.settings(scene)
+    training, positions = plan.training, plan.voters_for(number, plan.order(settings))
     voters = np.searchsorted(training_set.dataset.rows, training.rows[positions])
-    fitted = training_set.fit_to(settings, training.X[positions], voters)
-    point, truth = split_data.plan.tested.X[position], split_data.plan.tested.y[position]
+    X = training.X if plan.test else plan.features_in(int(plan.folds[position]))
+    fitted = training_set.fit_to(settings, X[positions], voters)
+    point, truth = (plan.test.X if plan.test else X)[position], plan.tested.y[position]
+    filled: Sequence[FilledCell] = ()
+    if plan.has_gaps:
+        donors = training if plan.test else subset(training, plan.folds != plan.folds[position])
+        filled = filled_cells(training_set, plan.tested.gaps, position, point, donors)
     label: float | None = float(truth)
     if training.classes:
         # A second file can hold a class that the stage has no name or color for.
@@ -135,5 +149,5 @@ def _explain_tested(scene: Scene, training_set: TrainingSet, number: int) -> Exp
     own_place = split_data.coordinates(training_set, np.array([number]))[0]
     explanation = fitted.model.explain(point)
     return ExplainedAnswer(
-        training_set, fitted, point, explanation, number, label, own_place, split_data.used
+        training_set, fitted, point, explanation, number, label, own_place, split_data.used, filled
     )

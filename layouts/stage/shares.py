@@ -42,7 +42,9 @@ def feature_shares(explained: ExplainedAnswer, neighbors: int) -> Shares:
         )
         if column not in values:
             starts.append(i)
+            largest = 0
             values[column] = number(point[i], 5).replace(",", "") if feature == column else ""
-        if feature != column and point[i]:
+        if feature != column and point[i] > largest:  # a filled text is a mix of categories
+            largest = point[i]
             values[column] = feature.removeprefix(f"{column}=")
     return Shares(list(values), list(values.values()), np.add.reduceat(parts, starts, axis=1))

@@ -93,6 +93,7 @@ class Tabular(JsonModel):
     features: tuple[ColumnName, ...] | None = Field(default=None, max_length=MAX_COLUMNS)
     task: Literal["classify", "regress"] | None = None
     true_is_one: bool = False  # whether TRUE and FALSE are one feature, or two categories
+    fill_gaps: bool = False  # whether a row with a gap in a feature is filled, or skipped
     show: Literal["columns", "components"] = "columns"
     # Of more than two features, with one for each category of a text, the two to show.
     x: Position = 0

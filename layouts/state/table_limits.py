@@ -9,6 +9,9 @@ MAX_CELLS = 2_000_000
 MAX_CLASSES = 30
 MAX_CATEGORIES = 100  # of one text feature, since each becomes a column
 MAX_TEXT_BYTES = 2 * MAX_BYTES  # a workbook's cells, written out as text
+MAX_FILLING = 200_000_000  # gaps x training rows, since each gap is measured against each row
+MAX_FOLD_FILLING = 10_000_000_000  # the same over all folds
+GAPS_A_FIT = 100  # learning from a fold's rows takes about as long as filling this many gaps
 
 LIMITS_SENTENCE = (
     f"Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, "
@@ -19,6 +22,19 @@ LIMITS_SENTENCE = (
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"The file is over the limit of {MAX_BYTES >> 20} MB: save a part of it.")
+
+
+def check_filling(gaps: int, rows: int, folds: int = 1) -> None:
+    if gaps * rows > MAX_FILLING:
+        raise InputError(
+            f"From {rows:,} rows, at most {MAX_FILLING // rows:,} gaps can be filled, and there "
+            f"are {gaps:,}: skip the rows with gaps, or leave out the columns that have most."
+        )
+    if folds * (gaps + GAPS_A_FIT) * rows > MAX_FOLD_FILLING:
+        raise InputError(
+            f"Filling the gaps again for each of {folds:,} folds would take too long: "
+            "use fewer folds, or skip the rows with gaps."
+        )
 
 
 def check_shape(rows: int, columns: int, subject: str = "The table") -> None:

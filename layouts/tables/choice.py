@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..state.errors import InputError
 from ..state.table_limits import MAX_CATEGORIES, MAX_CLASSES, check_shape
+from ..ui.wording import counted
 from .columns import Column
 from .dataset import Dataset
 from .defaults import (
@@ -20,6 +22,7 @@ from .defaults import (
     default_task,
     reason_to_leave_out,
 )
+from .filling import DONORS, filled, gaps_in
 from .labels import find_labels, label_key, label_positions
 from .numbers import parse_cell
 from .options import AmbiguousTableError, Guess, abridged, first_few, numbered, quoted
@@ -36,6 +39,7 @@ class ColumnChoice:
     features: tuple[str, ...] | None = None
     task: Task | None = None
     true_is_one: bool = True  # whether TRUE and FALSE are one feature, or two categories
+    fill_gaps: bool = False  # whether a row with a gap in a feature is filled, or skipped
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,23 @@ class Selection:
     choice: ColumnChoice  # with every default filled in
     features: tuple[Feature, ...]
     left_out: dict[str, str]  # each unused column, and why
-    gaps: dict[str, NDArray[np.intp]]  # each column in use that has gaps, and their rows
+    gaps: dict[str, NDArray[np.intp]]  # each column whose gaps skip rows, and those rows
     guesses: tuple[Guess, ...] = ()  # about the columns in use
 
     @property
     def rows_skipped(self) -> int:
         return self.table.n_rows - len(self.dataset.rows)
+
+    @property
+    def could_fill(self) -> bool:
+        """Whether rows were skipped for a gap in a feature."""
+        return any(feature.name in self.gaps for feature in self.features)
+
+    def filled_columns(self, gaps: NDArray[np.bool_]) -> dict[str, NDArray[np.bool_]]:
+        """For each feature that has some of these gaps, which rows have one."""
+        starts = accumulate((len(feature.encoded_names) for feature in self.features), initial=0)
+        pairs = zip(self.features, starts, strict=False)
+        return {feature.name: gaps[:, start] for feature, start in pairs if gaps[:, start].any()}
 
     def notes(self, *, flags: bool = True, second: bool = False) -> list[str]:
         """What was guessed, skipped or merged. `flags` adds how the terminal reverses each."""
@@ -70,16 +85,29 @@ class Selection:
         notes = [guess.with_flag(second=second) if flags else guess.sentence for guess in guesses]
         if flags and set(self.left_out.values()) - {_NOT_CHOSEN, _SPLITS}:
             notes.append("To use a column that was left out, name all the features: --features")
+        if flags and self.could_fill:
+            notes.insert(0, "To fill gaps in features from the nearest rows: --fill-gaps")
         return self.gap_notes() + notes
 
     def gap_notes(self) -> list[str]:
-        """A sentence on the rows that were skipped for a gap, if any were."""
-        sharing: dict[str, list[str]] = {}
-        for name, rows in self.gaps.items():
-            sharing.setdefault(numbered("row", rows.tolist()), []).append(name)
-        where = [f"{first_few(names)} ({rows})" for rows, names in sharing.items()]
-        count = f"{self.rows_skipped:,} row{'s' * (self.rows_skipped > 1)}"
-        return [f"Skipped {count} for a gap in {first_few(where, '; ')}."] if where else []
+        """A sentence each on the rows that were skipped for a gap, and on those filled."""
+        notes, dataset = [], self.dataset
+        if self.gaps:
+            count = counted(self.rows_skipped, "row")
+            notes.append(f"Skipped {count} for a gap in {_places(self.gaps)}.")
+        if dataset.gaps is not None:
+            columns = self.filled_columns(dataset.gaps)
+            count = counted(sum(int(rows.sum()) for rows in columns.values()), "gap")
+            where = _places({name: dataset.rows[rows] for name, rows in columns.items()})
+            notes.append(f"Filled {count} from the {DONORS} nearest training rows, in {where}.")
+        return notes
+
+
+def _places(gaps: Mapping[str, NDArray[np.intp]]) -> str:
+    sharing: dict[str, list[str]] = {}
+    for name, rows in gaps.items():
+        sharing.setdefault(numbered("row", rows.tolist()), []).append(name)
+    return first_few([f"{first_few(names)} ({rows})" for rows, names in sharing.items()], "; ")
 
 
 def choose(table: Table, choice: ColumnChoice, split_column: str | None = None) -> Selection:
@@ -100,8 +128,8 @@ def choose(table: Table, choice: ColumnChoice, split_column: str | None = None) 
         raise InputError("Choose at least one feature, apart from a column that splits the rows.")
 
     used = [target, *columns, *(column for column in splitting if column is not target)]
-    rows, gaps = complete_rows(used)
-    features = tuple(_feature(column, rows, choice) for column in columns)
+    rows, gaps = complete_rows(used, columns if choice.fill_gaps else ())
+    features = tuple(_feature(column, _known_rows(column, rows), choice) for column in columns)
     classes = _classes(target, rows) if task == "classify" else ()
     left_out = {column.name: _SPLITS for column in splitting if column is not target}
     for column in free:
@@ -111,7 +139,7 @@ def choose(table: Table, choice: ColumnChoice, split_column: str | None = None) 
     X, y = encode_rows(features, columns, rows), numbers_of(target, rows, classes)
     return Selection(
         table,
-        Dataset(X, y, names, target.name, classes, rows + 1),
+        filled(Dataset(X, y, names, target.name, classes, rows + 1, gaps_in(X))),
         replace(choice, target=target.name, features=tuple(c.name for c in columns), task=task),
         features,
         left_out,
@@ -166,13 +194,16 @@ def encode_query(selection: Selection, typed: Mapping[str, str | float]) -> NDAr
 
 
 def complete_rows(
-    columns: Sequence[Column],
+    columns: Sequence[Column], fillable: Sequence[Column] = ()
 ) -> tuple[NDArray[np.intp], dict[str, NDArray[np.intp]]]:
-    """The indices of the rows without a gap, and each column's gaps. The target comes first."""
+    """The indices of the rows without a gap, and each column's gaps. The target comes first.
+
+    Gaps in the `fillable` columns do not count.
+    """
     skipped = np.zeros(len(columns[0].values), np.bool_)
     gaps = {}
     for column in columns:
-        if (missing := np.isnan(column.values)).any():
+        if column not in fillable and (missing := np.isnan(column.values)).any():
             gaps[column.name] = np.flatnonzero(missing) + 1
             skipped |= missing
     if skipped.all():
@@ -180,6 +211,13 @@ def complete_rows(
         way_out = "predict another column than" if worst == columns[0].name else "leave out"
         raise InputError(f"Every row has a gap in a column in use: {way_out} {quoted(worst)}.")
     return np.flatnonzero(~skipped), gaps
+
+
+def _known_rows(column: Column, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    known = rows[~np.isnan(column.values[rows])]
+    if not len(known):
+        raise InputError(f"{quoted(column.name)} has no value to fill gaps from: leave it out.")
+    return known
 
 
 def _feature(column: Column, rows: NDArray[np.intp], choice: ColumnChoice) -> Feature:
@@ -234,6 +272,7 @@ def encode_rows(
         count, numbers = len(feature.categories), numbers_of(column, rows, feature.categories)
         if count:
             X[:, start : start + count] = numbers[:, None] == np.arange(count)
+            X[np.isnan(column.values[rows]), start : start + count] = np.nan
         else:
             X[:, start] = numbers
         start += count or 1

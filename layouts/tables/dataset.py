@@ -15,6 +15,12 @@ class Dataset:
     target: str
     classes: tuple[str, ...]  # sorted as ties="lowest" sorts them; empty for regression
     rows: NDArray[np.intp]  # each row's number as the user counts it, from 1
+    gaps: NDArray[np.bool_] | None = None  # the cells of X that were filled, if any were
+
+    @property
+    def unfilled(self) -> NDArray[np.float64]:
+        """X as it was read, with NaN for each gap."""
+        return self.X if self.gaps is None else np.where(self.gaps, np.nan, self.X)
 
     @property
     def is_regression(self) -> bool:

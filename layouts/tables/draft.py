@@ -19,6 +19,7 @@ class Draft(JsonModel):
     target: ColumnName | None = None
     task: Literal["classify", "regress"] | None = None
     ticks: dict[Position, bool] = Field(default={}, max_length=MAX_COLUMNS)  # the features
+    fill_gaps: bool = False
 
 
 class DraftRequest(SceneRequest):

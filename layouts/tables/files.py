@@ -52,7 +52,8 @@ def table_of(data: Tabular) -> Table:
 def selection_of(data: Tabular) -> Selection:
     target = data.target if data.file else data.target or load_table(data.name).target
     table = table_of(data)
-    selection = choose(table, ColumnChoice(target, data.features, data.task, data.true_is_one))
+    choice = ColumnChoice(target, data.features, data.task, data.true_is_one, data.fill_gaps)
+    selection = choose(table, choice)
     check_drawable(selection.dataset)
     # A source stays in the cache for longer than its table, and must not keep the cells alive.
     return replace(selection, table=_without_cells(table))

@@ -12,21 +12,31 @@ from .choice import Selection, complete_rows, encode_rows, numbers_of
 from .columns import Column
 from .dataset import Dataset
 from .defaults import default_target, is_named_target, reason_to_leave_out
+from .filling import filled, gaps_in
 from .labels import find_labels, label_key, match_labels
 from .options import Guess, first_few, quoted
 from .reader.table import Table
 
+MISSING = "is missing"
+
 
 def match_rows(training: Selection, table: Table) -> tuple[NDArray[np.float64], dict[int, str]]:
-    """Every row of `table`, and why some cannot be answered, by index. Those rows hold NaN."""
+    """Every row of `table`, and why some cannot be answered, by index. Those rows hold NaN.
+
+    So does a gap that is to be filled.
+    """
     columns, _ = _feature_columns(training, table)
-    problems: dict[int, str] = {}
+    is_empty = np.logical_and.reduce([np.isnan(column.values) for column in columns])
+    empty_rows = np.flatnonzero(is_empty & training.choice.fill_gaps).tolist()
+    problems = dict.fromkeys(empty_rows, "it has no feature to fill its gaps by")
     for place, (feature, column) in enumerate(zip(training.features, columns, strict=True)):
-        for row in np.flatnonzero(np.isnan(column.values)).tolist():
-            problems.setdefault(row, f"{feature.name} is missing")
+        is_gap = np.isnan(column.values)
+        if not training.choice.fill_gaps:
+            for row in np.flatnonzero(is_gap).tolist():
+                problems.setdefault(row, f"{feature.name} {MISSING}")
         if not feature.categories and column.kind == "text":
             numbers = column.numbers(table.reading.decimal)
-            for row in np.flatnonzero(np.isnan(numbers)).tolist():
+            for row in np.flatnonzero(np.isnan(numbers) & ~is_gap).tolist():
                 cell = quoted(column.text_of(column.values[row]))
                 problems.setdefault(row, f"{feature.name} is {cell}, not a number")
             columns[place] = Column(column.name, "number", numbers)
@@ -68,7 +78,7 @@ def choose_alike(training: Selection, table: Table) -> Selection:
     known = training.dataset
     target = _counterpart(training, table, known.target)
     columns, guesses = _feature_columns(training, table)
-    rows, gaps = complete_rows([target, *columns])
+    rows, gaps = complete_rows([target, *columns], columns if training.choice.fill_gaps else ())
     classes = known.classes
     if classes:
         target = match_labels(target, classes)
@@ -81,8 +91,10 @@ def choose_alike(training: Selection, table: Table) -> Selection:
             )
     y = numbers_of(target, rows, classes)
     X = encode_rows(training.features, columns, rows)
-    dataset = Dataset(X, y, known.features, target.name, classes, rows + 1)
-    guessed = (*target.guesses, *guesses, *_copied_from_training(known.X, X))
+    dataset = filled(
+        Dataset(X, y, known.features, target.name, classes, rows + 1, gaps_in(X)), known
+    )
+    guessed = (*target.guesses, *guesses, *_copied_from_training(known.unfilled, X))
     return Selection(table, dataset, training.choice, training.features, {}, gaps, guessed)
 
 

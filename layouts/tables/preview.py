@@ -100,7 +100,9 @@ def preview(draft: Draft) -> Preview:
     if not ticked:
         return Preview(draft, table, None, "Tick at least one column as a feature.", not usual)
     try:
-        selection = choose(table, ColumnChoice(target.name, tuple(c.name for c in ticked), task))
+        features = tuple(column.name for column in ticked)
+        choice = ColumnChoice(target.name, features, task, fill_gaps=draft.fill_gaps)
+        selection = choose(table, choice)
         check_settled(selection)
         check_drawable(selection.dataset)
     except InputError as error:
@@ -127,10 +129,21 @@ def two_to_show(X: Floats) -> tuple[int, int]:
     return x, y
 
 
+def choose_again(data: Tabular, selection: Selection, *, fill: bool = False) -> dict[str, Any]:
+    """The changes that bring an open table back to the preview. `fill` ticks its box for gaps."""
+    draft = draft_of(data.model_copy(update={"fill_gaps": data.fill_gaps or fill}), selection)
+    return {"ui.draft": draft, "ui.opening": selection.table.name}
+
+
 def draft_of(data: Tabular, selection: Selection) -> Draft:
     """The draft with which to choose an open table's columns again."""
     choice, columns = selection.choice, selection.table.columns
     ticks = {i: column.name in (choice.features or ()) for i, column in enumerate(columns)}
     return Draft(
-        name=data.name, file=data.file, target=choice.target, task=choice.task, ticks=ticks
+        name=data.name,
+        file=data.file,
+        target=choice.target,
+        task=choice.task,
+        ticks=ticks,
+        fill_gaps=data.fill_gaps,
     )

@@ -6,6 +6,10 @@ from ..state.sources import Data, Drawn, Generated, Tabular
 from .controls import Changes
 
 NEW_SPACE: Changes = {"points": None, "queries": [], "selected": None, "viewport": None}
+# Rows come or go, so a selected one would become another.
+FILLING: dict[bool, Changes] = {
+    on: {"data.fill_gaps": on, "selected": None, "ui.cell": None} for on in (False, True)
+}
 
 
 def switch_to(data: Data) -> Changes:
@@ -27,5 +31,5 @@ def open_table(data: Tabular, scene: Scene) -> Changes:
             return {path: value for path, value in switch_to(data).items() if path != "ui.tool"}
         return {**switch_to(data), "ui.drawer": "data"}
     if (before.target, before.features, before.task) == (data.target, data.features, data.task):
-        return {}
+        return {} if before.fill_gaps == data.fill_gaps else FILLING[data.fill_gaps]
     return {"data": data, **NEW_SPACE, "ui.cell": None}

@@ -180,3 +180,11 @@ def test_a_table_outlasts_the_cache_and_goes_with_its_view():
 def test_misuse_gets_a_sentence(arguments, words):
     with pytest.raises(ValueError, match=words):
         show(*arguments)
+
+
+def test_gaps_are_filled_on_request(capsys):
+    frame = pd.DataFrame({"a": [0, 1, 2, 3, 4, 50, 2.5], "b": [1, 2, 3, 4, 5, 90, None]})
+    frame["kind"] = [*"xyxyxyx"]
+    assert len(show(frame, "kind").data) == 6
+    assert "fill_gaps=True" in capsys.readouterr().out
+    assert show(frame, "kind", fill_gaps=True).data.b.tolist() == [1, 2, 3, 4, 5, 90, 3]

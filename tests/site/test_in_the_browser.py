@@ -19,7 +19,7 @@ from tests.support.file_server import serving
 from tests.support.messy_tables import messy_table
 from tests.support.needs import public_file
 from tests.support.random_csv import random_csv
-from tests.support.table_calls import download, upload
+from tests.support.table_calls import download, table_scene, upload, view
 from tests.support.table_steps import pick, previewed, save
 from tests.support.visitor import Visitor
 
@@ -121,6 +121,18 @@ def comparable(view):
         base64.b64decode(view["map"]["image"]).partition(b"IDAT")[2]
     )
     return view | {"map": image and image.hex()}
+
+
+def test_gaps_are_filled_as_on_the_server(both):
+    rows = (f"{i % 7},{i * i % 11 if i % 4 else ''},{i % 3},{'ab'[i % 2]}\n" for i in range(40))
+    content = "".join(["u,v,w,class\n", *rows]).encode()
+
+    def filled(client):
+        data = {"features": ["u", "v", "w"], "fill_gaps": True}
+        scene = table_scene(client, content, data, selected={"tested": 5})
+        return download(client, scene, "predictions"), view(client, scene)["evidence"]["filled"]
+
+    assert both(filled)[1][0].startswith("Gap in v")
 
 
 def test_thresholds_and_other_models_score_as_on_the_server(both):

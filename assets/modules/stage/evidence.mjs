@@ -22,7 +22,7 @@ function linked(made, links) {
 }
 
 /** @param {Evidence} evidence */
-function showEvidence({ votes, columns, rows, footnote }) {
+function showEvidence({ votes, filled, columns, rows, footnote }) {
   const bars = votes.map(({ look, share, text, link }) => {
     const bar = createElement("i", {});
     Object.assign(bar.style, { width: `${100 * share}%`, background: look.color });
@@ -33,6 +33,7 @@ function showEvidence({ votes, columns, rows, footnote }) {
     );
   });
   byId("votes").replaceChildren(...bars);
+  byId("filled").replaceChildren(...filled.map((sentence) => createElement("li", {}, sentence)));
   const head = createElement(
     "tr",
     {},

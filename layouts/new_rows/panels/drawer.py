@@ -10,10 +10,10 @@ from ...tables.dataset import Dataset
 from ...tables.panels.opening import opener
 from ...tables.panels.preview import CELL_CHARACTERS
 from ...tables.panels.second_file import file_in_use
-from ...ui.controls import aria, bind, button, group, hint, panel
+from ...ui.controls import Changes, aria, bind, button, group, hint, panel
 from ...ui.saving import saving_progress
 from ...ui.tree import HtmlTree
-from ...ui.wording import number
+from ...ui.wording import counted, number
 from ..labelling import NewRows, RowAnswer
 from ..rows import Written
 
@@ -55,9 +55,15 @@ def answers_content(
         "Row",
         f"Predicted {training.target[:CELL_CHARACTERS]}",
         *["Vote share"] * bool(training.classes),
+        *["Filled"] * bool(rows.filled),
     ]
     lines = [
-        _line(int(rows.numbers[i]), answer, cells, training)
+        _line(
+            int(rows.numbers[i]),
+            answer,
+            _filled(rows, i) + cells[:LISTED_COLUMNS],
+            training,
+        )
         for i, answer, cells in zip(run, answers, written.cells(run), strict=True)
     ]
     head = html.Tr([html.Th(name, scope="col") for name in heads + written.names[:LISTED_COLUMNS]])
@@ -82,8 +88,21 @@ def answers_content(
     ]
 
 
+def offer_to_fill(changes: Changes) -> Component:
+    why = hint("Rows with gaps can be answered too.")
+    return group(why, button("Fill gaps…", set=changes), className="inline wraps pager")
+
+
+def _filled(rows: NewRows, position: int) -> list[str]:
+    """The row's cell under Filled, if there is such a column."""
+    names = rows.filled_in(position)
+    text = ", ".join(names)
+    short = text if len(text) <= CELL_CHARACTERS else counted(len(names), "column")
+    return [short] if rows.filled else []
+
+
 def _line(row: int, answer: RowAnswer, cells: list[str], training: Dataset) -> Component:
-    shown = [html.Td(cell[:CELL_CHARACTERS] or "–") for cell in cells[:LISTED_COLUMNS]]
+    shown = [html.Td(cell[:CELL_CHARACTERS] or "–") for cell in cells]
     if answer.value is None:
         why = html.Td(answer.note, colSpan=2 if training.classes else 1, className="unanswered")
         return html.Tr([html.Td(f"{row:,}"), why, *shown])

@@ -4,15 +4,16 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...state.scene import Scene
-from ...tables.panels.preview import answer_buttons, reading_section, rows_table
+from ...tables.panels.preview import answer_buttons, fill_box, reading_section, rows_table
 from ...ui.controls import Changes, hint
+from ...ui.switching import FILLING
 from ..second_draft import SecondDraft
 from ..second_preview import SecondPreview
 
 _FILE = "ui.draft.file"
 
 
-def second_content(preview: SecondPreview) -> list[Component]:
+def second_content(preview: SecondPreview, scene: Scene) -> list[Component]:
     draft, table = preview.draft, preview.table
     look = "" if preview.usable else "problem"
     return [
@@ -21,13 +22,18 @@ def second_content(preview: SecondPreview) -> list[Component]:
         html.P(preview.account, id="table-account", className=look, role="status"),
         *answer_buttons(_FILE, preview.question),
         *map(hint, preview.notes),
+        *fill_box(scene.data.kind == "table" and (draft.fill_gaps or preview.could_fill)),
     ]
 
 
 def use_second(draft: SecondDraft, scene: Scene) -> Changes:
     """A selected row of the file that this one replaces would become another row."""
     kind = "tested" if draft.role == "test" else "new"
-    changes = {"selected": None} if getattr(scene.selected, kind, None) is not None else {}
+    changes: dict[str, object] = (
+        {"selected": None} if getattr(scene.selected, kind, None) is not None else {}
+    )
+    if draft.fill_gaps:
+        changes |= dict(FILLING[True])
     if draft.role == "new":
         return changes | {"new_rows": draft.file, "ui.drawer": "predict", "ui.firstNewRow": 0}
     setup = {"evaluation.file": draft.file, "evaluation.split.kind": "file"}

@@ -13,7 +13,7 @@ from ...runtime.routes import Panel, PanelReply
 from ...state.requests import PanelRequest
 from ...state.sources import Tabular
 from ...tables.choice import Selection
-from ...tables.preview import draft_of
+from ...tables.preview import choose_again
 from ...training.source import Source
 from ...training.table_source import as_drawn, typical_row
 from ...training.training_set import training_set_of
@@ -68,15 +68,15 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
     assert selection
     dataset = selection.dataset
     shape = f"{counted(len(dataset.y), 'row')}, {counted(len(dataset.features), 'feature')}"
-    again = {
-        "ui.draft": draft_of(data, selection),
-        "ui.opening": selection.table.name,
-    }
+    if dataset.gaps is not None:
+        shape += f"; {dataset.gaps.any(axis=1).sum():,} with filled gaps"
+    elif selection.could_fill:
+        shape += f"; {selection.rows_skipped:,} skipped for gaps"
     about = None if data.file else TABLES[data.name]
     content = [
         group(
             html.P([html.B(selection.table.name), html.Br(), shape], className="table-title"),
-            button("Columns…", set=again),
+            button("Columns…", set=choose_again(data, selection)),
             className="inline",
         ),
         group(*(_picture(data, dataset.features) if len(dataset.features) > 2 else [])),
@@ -84,6 +84,8 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
         _typed_query(selection),
     ]
     more = [button("Add noise columns…", command="addNoise")]
+    if selection.could_fill:
+        more.append(button("Fill gaps…", set=choose_again(data, selection, fill=True)))
     if drawn := as_drawn(source):
         # It copies the points that the stage shows, which can arrive later than this panel.
         copy: dict[str, Any] = {

@@ -40,6 +40,7 @@ def preview_content(preview: Preview) -> list[Component]:
         account,
         *answers,
         *map(hint, selection.gap_notes() if selection else []),
+        *fill_box(draft.fill_gaps or _has_gaps(preview, table)),
         *_ways_out(preview, table),
         _cells(preview, table),
     ]
@@ -85,6 +86,15 @@ def answer_buttons(path: str, question: Option | None) -> list[Component]:
 def _answer_button(path: str, answer: Answer, changes: Changes | None) -> Component:
     also = changes if changes and answer.option in _MENUS else {}
     return button(answer.action, set={f"{path}.{answer.option}": answer.value, **also})
+
+
+def fill_box(is_offered: bool) -> list[Component]:
+    box = checkbox("Fill gaps in features from the nearest rows", "ui.draft.fill_gaps")
+    return [box] if is_offered else []
+
+
+def _has_gaps(preview: Preview, table: Table) -> bool:
+    return any(preview.draft.ticks[i] and column.gaps for i, column in enumerate(table.columns))
 
 
 def _shape(table: Table) -> str:

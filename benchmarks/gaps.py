@@ -9,7 +9,14 @@ from knn_core.imputing import KNNImputer
 
 from .timing import best_time, duration, table_head, table_row, times_faster
 
-CASES = ((400, 7, 0.02), (2_000, 8, 0.1), (10_000, 3, 0.05), (5_000, 30, 0.1), (50_000, 8, 0.01))
+CASES = (
+    (400, 7, 0.02),
+    (2_000, 8, 0.1),
+    (10_000, 3, 0.05),
+    (5_000, 30, 0.1),
+    (50_000, 8, 0.01),
+    (1_000, 500, 0.05),
+)
 
 
 def main() -> None:

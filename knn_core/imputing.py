@@ -4,7 +4,7 @@ Those rows are the gap's donors. The answers are those of scikit-learn's `KNNImp
 of two equally near donors, the earlier row always comes first.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from knn_core import checks, voting
 from knn_core._column_names import column_names, in_training_order
 from knn_core._search import possible_donors
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Floats, Ints, blocks
 from knn_core.decimals import in_steps
 from knn_core.equality import highest_equal
 from knn_core.neighbors import smallest
@@ -26,16 +26,15 @@ def nan_euclidean(Q: Floats, X: Floats) -> Floats:
 
     Two rows with no feature in common are infinitely far apart.
     """
-    differences = (asked[:, None] - known for asked, known in zip(Q.T, X.T, strict=True))
-    return _lengths(differences, (len(Q), len(X)), X.shape[1])
+    return np.array([_lengths(query - X) for query in Q]).reshape(len(Q), len(X))
 
 
-def _lengths(differences: Iterable[Floats], shape: tuple[int, ...], n_features: int) -> Floats:
-    squares, shared = np.zeros((2, *shape))
-    for difference in differences:
-        shared += ~np.isnan(difference)
-        squares += np.fmax(np.square(difference), 0)  # a gap adds nothing
-    return np.where(shared > 0, np.sqrt(squares * n_features / np.maximum(shared, 1)), np.inf)
+def _lengths(differences: Floats) -> Floats:
+    """Of (pairs, features) differences, in which NaN is a gap in either row."""
+    shared = np.count_nonzero(~np.isnan(differences), axis=1)
+    squares = np.fmax(np.square(differences), 0).sum(axis=1)  # a gap adds nothing
+    scaled_up = squares * differences.shape[1] / np.maximum(shared, 1)
+    return np.where(shared > 0, np.sqrt(scaled_up), np.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +75,7 @@ class KNNImputer:
             self.per_unit_[column] = scaler.per_unit[0]
             # As in scikit-learn, a feature that never changes keeps its unit.
             self.widths_[column] = scaler.width[0] or scaler.per_unit[0]
-        self.steps_ = np.asfortranarray(in_steps(self.rows_, self.per_unit_))
+        self.steps_ = in_steps(self.rows_, self.per_unit_)
         return self
 
     def transform(self, Q: ArrayLike) -> Floats:
@@ -116,7 +115,8 @@ class KNNImputer:
         center = self.medians_ * self.per_unit_  # an outlier would pull a mean away from the rest
         asked, known = ((table - center) / self.widths_ for table in (steps, self.steps_))
         for block, gaps, near in possible_donors(asked, known, k):
-            rows, distances = self._nearest(steps[queries[block]], gaps, near, k)
+            measured = self._measure(steps, queries[block][gaps], near)
+            rows, distances = _nearest(len(block), gaps, near, measured, k)
             found = np.isfinite(distances)
             weights = voting.vote_weights(distances, self.weights) * found
             given = np.nan_to_num(self.rows_[rows, columns[block, None]])
@@ -124,22 +124,30 @@ class KNNImputer:
             values[has_donor] = voting.means(given[has_donor], weights[has_donor])
             yield values, rows, distances, weights
 
-    def _nearest(self, steps: Floats, gaps: Ints, near: Ints, k: int) -> tuple[Ints, Floats]:
-        """Measure each gap's possible donors exactly, and keep k. A lacking one is at infinity."""
-        features = zip(steps.T, self.steps_.T, self.widths_, strict=True)
-        differences = ((asked[gaps] - known[near]) / width for asked, known, width in features)
-        places = np.arange(len(gaps)) - np.searchsorted(gaps, np.arange(len(steps)))[gaps]
-        shape = len(steps), max(k, places.max(initial=0) + 1)
-        rows, distances = np.zeros(shape, np.intp), np.full(shape, np.inf)
-        rows[gaps, places] = near
-        distances[gaps, places] = _lengths(differences, gaps.shape, steps.shape[1])
-        distances, kept = smallest(distances, k, highest_equal)
-        return np.take_along_axis(rows, kept, axis=1), distances
+    def _measure(self, steps: Floats, queries: Ints, rows: Ints) -> Floats:
+        """The exact distance in each pair. One query's gaps share most pairs: measure each once."""
+        codes = queries.astype(np.int64) * len(self.rows_) + rows
+        _, first, copy_of = np.unique(codes, return_index=True, return_inverse=True)
+        distances = np.empty(len(first))
+        for block in blocks(len(first), steps.shape[1]):
+            differences = steps[queries[first[block]]] - self.steps_[rows[first[block]]]
+            distances[block] = _lengths(differences / self.widths_)
+        return distances[copy_of]
 
     def _queries(self, Q: ArrayLike) -> Floats:
         if not hasattr(self, "rows_"):
             raise ValueError("This imputer has no training rows yet: call fit first.")
         return _with_gaps(in_training_order(Q, self.names_, "Q"), "Q", self.rows_.shape[1])
+
+
+def _nearest(count: int, gaps: Ints, near: Ints, measured: Floats, k: int) -> tuple[Ints, Floats]:
+    """Of each gap's possible donors, the k nearest. One that is lacking is infinitely far."""
+    places = np.arange(len(gaps)) - np.searchsorted(gaps, np.arange(count))[gaps]
+    shape = count, max(k, places.max(initial=0) + 1)
+    rows, distances = np.zeros(shape, np.intp), np.full(shape, np.inf)
+    rows[gaps, places], distances[gaps, places] = near, measured
+    distances, kept = smallest(distances, k, highest_equal)
+    return np.take_along_axis(rows, kept, axis=1), distances
 
 
 def _with_gaps(values: ArrayLike, name: str, n_features: int | None = None) -> Floats:

@@ -11,11 +11,12 @@ from knn_core.arrays import Floats, Ints, Singles, blocks
 
 GROUPS = 256  # of rows; with more, the bound on the k-th distance is closer but slower to find
 BLOCK_SIZE = 1 << 18
+FEWEST_QUERIES = 16  # in one product, since each product reads all of X
 ROUNDING, UNDERFLOW = float(np.finfo(np.float32).eps), 1e-30
 
 
-def possible_donors(Q: Floats, X: Floats, k: int) -> Iterator[tuple[slice, Ints, Ints]]:
-    """For each block of Q's gaps, in reading order: pairs of a gap in it and a row of X.
+def possible_donors(Q: Floats, X: Floats, k: int) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """For each block of Q's gaps, in reading order: it, and pairs of a place in it and a row of X.
 
     Both tables must be scaled and centered. The pairs come by gap, and then by row.
     """
@@ -27,15 +28,16 @@ def possible_donors(Q: Floats, X: Floats, k: int) -> Iterator[tuple[slice, Ints,
     fewest_shared = np.maximum(q_has.sum(axis=1) + x_has.sum(axis=0).min() - Q.shape[1], 1)
     slack = error * (q * q).sum(axis=1) / fewest_shared + UNDERFLOW
     queries, columns = np.nonzero(np.isnan(Q))
-    for block in blocks(len(queries), len(X), BLOCK_SIZE):
-        own, place = np.unique(queries[block], return_inverse=True)
-        mean_squares = asked[own] @ known
+    for run in blocks(len(Q), len(X), max(BLOCK_SIZE, FEWEST_QUERIES * len(X))):
+        mean_squares = asked[run] @ known
         with np.errstate(invalid="ignore"):  # NaN, where two rows share no feature
-            mean_squares /= q_has[own] @ x_has
-        mean_squares = mean_squares[place]
-        mean_squares += unusable[columns[block]]
-        bound = _at_least_kth(mean_squares, k) * (1 + error) + slack[queries[block]]
-        yield block, *np.divmod(np.flatnonzero(mean_squares <= bound[:, None]), len(X))
+            mean_squares /= q_has[run] @ x_has
+        gaps = np.arange(*np.searchsorted(queries, [run.start, run.stop]))
+        for block in (gaps[part] for part in blocks(len(gaps), len(X), BLOCK_SIZE)):
+            usable = mean_squares[queries[block] - run.start]
+            usable += unusable[columns[block]]
+            bound = _at_least_kth(usable, k) * (1 + error) + slack[queries[block]]
+            yield block, *np.divmod(np.flatnonzero(usable <= bound[:, None]), len(X))
 
 
 def _values_and_presence(table: Floats) -> tuple[Singles, Singles]:

@@ -71,7 +71,8 @@ class KNNImputer:
         for column in np.flatnonzero(~self.is_empty_):
             known = self.rows_[~np.isnan(self.rows_[:, column]), column]
             scaler = fit_scaler(self.scale, known[:, None])
-            self.means_[column], self.medians_[column] = known.mean(), np.median(known)
+            median = self.medians_[column] = np.median(known)
+            self.means_[column] = median + (known - median).mean()  # exact if all are equal
             self.per_unit_[column] = scaler.per_unit[0]
             # As in scikit-learn, a feature that never changes keeps its unit.
             self.widths_[column] = scaler.width[0] or scaler.per_unit[0]
@@ -121,7 +122,9 @@ class KNNImputer:
             weights = voting.vote_weights(distances, self.weights) * found
             given = np.nan_to_num(self.rows_[rows, columns[block, None]])
             values, has_donor = self.means_[columns[block]], found[:, 0]
-            values[has_donor] = voting.means(given[has_donor], weights[has_donor])
+            nearest = given[has_donor, 0]  # measured from it, equal donors give just their value
+            offsets = given[has_donor] - nearest[:, None]
+            values[has_donor] = nearest + voting.means(offsets, weights[has_donor])
             yield values, rows, distances, weights
 
     def _measure(self, steps: Floats, queries: Ints, rows: Ints) -> Floats:

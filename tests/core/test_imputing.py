@@ -83,6 +83,13 @@ def test_the_quick_search_finds_the_donors_of_exact_arithmetic(kind):
         assert filled[row, column] == pytest.approx(whole[nearest, column].mean() / 10, 1e-13)
 
 
+def test_a_constant_column_stays_constant():
+    """Scaling would blow a rounding error in it up to a whole feature."""
+    for value in np.arange(1, 40) / 10:
+        imputer = KNNImputer().fit([[i, value] for i in range(7)])
+        assert imputer.transform([[1, NAN], [NAN, NAN]])[:, 1].tolist() == [value, value]
+
+
 def test_columns_are_matched_by_name():
     imputer = KNNImputer(1).fit(pd.DataFrame({"a": [0, 9], "b": [1, 2]}))
     assert imputer.transform(pd.DataFrame({"b": [NAN], "a": [8]})).tolist() == [[8, 2]]

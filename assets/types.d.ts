@@ -142,6 +142,9 @@ interface Ui {
   gesture: boolean;
   /** That pointer has moved, so a coarse and quick map will do. */
   moving: boolean;
+  /** This drag misses frames, so it is painted in fewer pixels; and a pan slides the old picture. */
+  slowScreen: boolean;
+  sliding: boolean;
   canUndo: boolean;
   canRedo: boolean;
   notice: string | null;

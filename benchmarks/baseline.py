@@ -1,13 +1,15 @@
 """The playground written the usual way, to measure against: `gunicorn benchmarks.baseline:server`.
 
-Dash with its defaults, scikit-learn, and one callback that returns a whole figure for each event.
+Dash with its defaults, scikit-learn, and one callback. As in our page, a click draws no new map:
+it patches the figure, with a model that is already fitted.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-from dash import Dash, Input, Output, State, ctx, dcc, html
+from dash import Dash, Input, Output, Patch, State, ctx, dcc, html
 from numpy.typing import NDArray
 from sklearn.datasets import make_moons
 from sklearn.neighbors import KNeighborsClassifier
@@ -43,17 +45,26 @@ app.layout = html.Div(
 )
 def update(
     click: dict[str, Any] | None, k: int, weighted: list[str], queries: list[list[float]]
-) -> tuple[go.Figure, str, list[list[float]]]:
-    if click and ctx.triggered_id == "graph":
+) -> tuple[go.Figure | Patch, str, list[list[float]]]:
+    model, is_click = _fitted(k, bool(weighted)), click and ctx.triggered_id == "graph"
+    if click and is_click:
         queries = [*queries, [click["points"][0]["x"], click["points"][0]["y"]]]
-    model = KNeighborsClassifier(k, weights="distance" if weighted else "uniform").fit(X, y)
-    figure = go.Figure([_regions(model), _dots(X, y, "circle")])
-    figure.update_layout(showlegend=False, uirevision="keep")
-    if not queries:
-        return figure, f"Click anywhere. k = {k}", queries
-    labels = model.predict(queries)
-    figure.add_traces([_lines(model, queries[-1]), _dots(np.array(queries), labels, "star")])
-    return figure, f"Point {len(queries)} is {COLORS[labels[-1]]}. k = {k}", queries
+    verdict, marks = f"Click anywhere. k = {k}", [go.Scatter(), go.Scatter()]
+    if queries:
+        labels = model.predict(queries)
+        verdict = f"Point {len(queries)} is {COLORS[labels[-1]]}. k = {k}"
+        marks = [_lines(model, queries[-1]), _dots(np.array(queries), labels, "star")]
+    if is_click:
+        patch = Patch()
+        patch["data"][2], patch["data"][3] = marks
+        return patch, verdict, queries
+    figure = go.Figure([_regions(model), _dots(X, y, "circle"), *marks])
+    return figure.update_layout(showlegend=False, uirevision="keep"), verdict, queries
+
+
+@cache
+def _fitted(k: int, weighted: bool) -> KNeighborsClassifier:
+    return KNeighborsClassifier(k, weights="distance" if weighted else "uniform").fit(X, y)
 
 
 def _regions(model: KNeighborsClassifier) -> go.Contour:

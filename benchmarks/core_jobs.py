@@ -11,6 +11,7 @@ from benchmarks.core_races import (
     race_map,
     race_one_query,
     race_queries,
+    race_searches,
 )
 
 WEIGHTED = "distance"
@@ -126,6 +127,15 @@ JOBS = [
         "Error for k = 1..50, 5,000 points", race_error_curve, [Case(n=5_000, classes=3)], least=25
     ),
     Job(
+        "Error for k = 1..50, against one search a fold",
+        race_searches,
+        [
+            Case(n=n, classes=3, features=d)
+            for n, d in ((200, 2), (5_000, 2), (5_000, 8), (5_000, 64))
+        ],
+        least=2,
+    ),
+    Job(
         "Many queries, 16-784 features",
         race_queries,
         [
@@ -134,7 +144,7 @@ JOBS = [
             Case("outlier", 10_000, 3, features=64, queries=2_000),
             *(
                 Case(n=10_000, classes=3, metric=metric, features=64, queries=1_000)
-                for metric in ("cosine", "manhattan")
+                for metric in ("cosine", "manhattan", "minkowski")
             ),
         ],
         least=2,

@@ -142,6 +142,26 @@ def race_error_curve(case: Case) -> Result:
     return Result(seconds, sklearn, algorithm, None, int((~np.isclose(errors, theirs)).sum()))
 
 
+def race_searches(case: Case) -> Result:
+    """The same, against one scikit-learn search for each fold and running sums of its votes."""
+    X, y, _ = case.rows()
+    folds, model = shuffled_folds(case.n, 10, seed=0), replace(case.model(), ties="lowest")  # type: ignore[call-arg]
+    seconds, errors = best_time(lambda: error_by_k(model, X, y, KS, folds))
+    algorithm = _best_algorithm(replace(case, k=max(KS)), X[folds > 0], y[folds > 0], X[folds == 0])
+
+    def search_each_fold() -> Floats:
+        wrong = np.zeros(len(KS))
+        for tested in (folds == fold for fold in range(10)):
+            search = _sklearn(replace(case, k=max(KS)), algorithm).fit(X[~tested], y[~tested])
+            classes = y[~tested][search.kneighbors(X[tested], return_distance=False)]
+            votes = (classes[..., None] == np.arange(case.classes)).cumsum(axis=1)
+            wrong += (votes.argmax(axis=2) != y[tested, None]).sum(axis=0)
+        return wrong / case.n
+
+    sklearn, theirs = best_time(search_each_fold)
+    return Result(seconds, sklearn, algorithm, None, int((~np.isclose(errors, theirs)).sum()))
+
+
 def _race_rivals(case: Case, X: Floats, y: Array, Q: Floats, seconds: float, ours: Array) -> Result:
     algorithm = _best_algorithm(case, X, y, Q)
     rival = _sklearn(case, algorithm)

@@ -62,7 +62,7 @@ def baseline(browser: Browser, url: str) -> Visitor:
 
 
 def click_ms(page: Page) -> tuple[float, float]:
-    """The medians to the drawn answer and to its frame, over places spread across the plot."""
+    """The median and the slowest time to the frame that shows the answer, all over the plot."""
     coordinates = [(200 + 70 * (i % 8), 200 + 60 * (i // 8)) for i in range(CLICKS)]
     pauses = np.random.default_rng(0).uniform(0, 17, CLICKS)  # anywhere in a frame
     for count, (place, pause) in enumerate(zip(coordinates, pauses, strict=True), start=1):
@@ -73,8 +73,8 @@ def click_ms(page: Page) -> tuple[float, float]:
         page.wait_for_timeout(100)
         page.wait_for_function(f"() => log.framed.length >= {count}")
     log = page.evaluate("log")
-    drawn, framed = np.median(np.subtract([log["drawn"], log["framed"]], log["clicks"]), axis=1)
-    return float(drawn), float(framed)
+    waits = np.subtract(log["framed"], log["clicks"])
+    return float(np.median(waits)), float(waits.max())
 
 
 def frames_a_second(page: Page, start: Pixel, reach: float) -> float:
@@ -119,7 +119,7 @@ def baseline_drags(visitor: Visitor) -> list[float]:
 
 def main() -> None:
     drags = "Point drag", "Slider", "Point drag, 50 ms", "Slider, 50 ms"
-    print(table_head("Page", "Click to drawn", "To the next frame", *drags))
+    print(table_head("Page", "Click to its frame", "The slowest", *drags))
     with chromium() as browser:
         with deployed(app=BASELINE) as server:
             visitor = baseline(browser, server.url)

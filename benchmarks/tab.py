@@ -11,6 +11,20 @@ from .timing import table_head, table_row
 
 EDITS = 600
 THROTTLE = 6
+# A pan may slide the painted picture, so count the frames in which it was slid or painted.
+WATCH_MOVES = """() => {
+  const canvas = document.querySelector("#stage canvas");
+  const [pen, draw] = [canvas.getContext("2d"), CanvasRenderingContext2D.prototype.drawImage];
+  let [painted, last] = [0, ""];
+  pen.drawImage = (...all) => { painted++; draw.apply(pen, all); };
+  const look = () => {
+    const now = painted + canvas.style.transform;
+    if (now !== last) log.maps++;
+    last = now;
+    requestAnimationFrame(look);
+  };
+  look();
+}"""
 
 
 def renderer_megabytes() -> float:
@@ -36,7 +50,7 @@ def memory_over_edits(visitor: Visitor) -> str:
 
 
 def throttled_pan(visitor: Visitor) -> str:
-    visitor.press("Tools", "Pan")
+    visitor.press("Tools", "Pan").page.evaluate(WATCH_MOVES)
     session = visitor.context.new_cdp_session(visitor.page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     return f"{frames_a_second(visitor.page, (400, 400), 200):.0f} frames/s"

@@ -68,7 +68,7 @@ class Search:
         }
         to_build: dict[type | None, float] = {None: 0}
         if (p <= 16 or p == np.inf) and k <= CHUNK // 4 and d <= 5_000:
-            per_point = 0.45 + d * {2: 0.015, 1: 0.17, np.inf: 0.17, 3: 0.3}.get(p, 1.5)
+            per_point = 0.45 + d * {2: 0.015, 1: 0.17, np.inf: 0.17, 3: 0.3}.get(p, 1)
             per_query[Sieve] = n * per_point + (k + 5) * (55 + 2 * d)
             to_build[Sieve] = 1e5 + n * (20 + 2 * d)
         if isinstance(self.metric, Minkowski) and d < FEW_FEATURES and (p <= 16 or p == np.inf):

@@ -120,7 +120,8 @@ class Sieve:
             kth = kth + self.equal_angle * (2 * np.sqrt(extent) + self.equal_angle)
         else:
             extent = np.sqrt(self.n_features * sizes if self.p < 2 else sizes) + np.abs(kth)
-            if 1 < self.p < np.inf:  # the powers of small differences vanish
+            if 1 < self.p < np.inf:  # logarithms round more, and small powers vanish
+                extent = 8 * extent
                 kth = kth + (self.n_features / PADDING_SCORE) ** (1 / self.p)
         return np.asarray(kth + 8 * self.error * extent + 1e-30)
 
@@ -156,15 +157,15 @@ class Sieve:
 def _rough_distances(queries: Singles, points: Singles, p: float, out: Singles) -> None:
     """Fill (queries, points) with Minkowski distances, a feature at a time."""
     join, has_powers = np.maximum if p == np.inf else np.add, 1 < p < np.inf
-    with small_buffers(), np.errstate(over="ignore"):
+    with small_buffers(), np.errstate(over="ignore", divide="ignore"):
         for block in blocks(len(queries), len(points), 1 << 16):
             terms, squares, total = np.zeros((3, *out[block].shape), np.float32)
             for ours, theirs in zip(queries.T[:, block, None], points.T, strict=True):
                 np.abs(np.subtract(ours, theirs, out=terms), out=terms)
-                if p == 3:  # the page's default, and far quicker than `power`
+                if p == 3:  # the page's default, and far quicker than any other
                     terms *= np.multiply(terms, terms, out=squares)
-                elif has_powers:
-                    np.power(terms, p, out=terms)
+                elif has_powers:  # twice as quick as `power`
+                    np.exp(np.multiply(np.log(terms, out=terms), p, out=terms), out=terms)
                 join(total, terms, out=total)
             # A sum that is cut short only keeps more points on the shortlist.
             out[block] = np.minimum(total, LARGEST_SUM) ** (1 / p) if has_powers else total

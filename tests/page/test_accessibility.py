@@ -43,8 +43,11 @@ def test_the_playground_with_each_drawer_and_view(new_visitor, public_url):
         visitor.press(drawer)
         page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
         found += violations(visitor.settle().page, drawer)
-    page.get_by_label("Title", exact=True).fill("Week 3")
-    page.get_by_label("Guess first").check()
+    visitor.press("Add as a step").choose("Ask for", "A choice")
+    found += violations(page, "editor")
+    visitor.press("Back to the stage", "Evaluate", "Threshold").choose("Class that matters", "Blue")
+    found += violations(page, "threshold") + violations(visitor.press("Compare").page, "compare")
+    visitor.press("Errors", "Share")
     found += violations(visitor.press("Show the QR code large").page, "code")
     found += violations(visitor.press("Close", "Present").page, "presenter")
     found += violations(visitor.press("Stop presenting").open("?embed").page, "embed")
@@ -60,7 +63,15 @@ def test_the_quiz_the_course_and_a_missing_page(new_visitor):
     visitor = new_visitor(size=(390, 844)).open("quiz")
     page = visitor.page
     found = violations(page, "question") + violations(visitor.press("Red").page, "answer")
-    for path, landmark in (("lessons", "a[href$='the-vote']:visible"), ("nowhere", ".lost")):
+    page.click("#start-room")
+    page.wait_for_selector("#room-qr")
+    found += violations(visitor.press("Reveal").page, "room")
+    for path, landmark in (
+        ("lessons", "a[href$='the-vote']:visible"),
+        ("nowhere", ".lost"),
+        ("join", "#join-code"),
+        ("activities", "#shelf h2"),
+    ):
         page.goto(visitor.url + path)
         page.wait_for_selector(landmark)
         found += violations(page, path)

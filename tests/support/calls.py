@@ -5,6 +5,7 @@ import hashlib
 import json
 import urllib.request
 import zlib
+from typing import Any
 
 FRAME = {"x": [-5, 5], "y": [-4, 4], "width": 100, "height": 80, "density": 1}
 CLICK = {"scene": {"queries": [{"x": 0, "y": 0}], "selected": {"query": 0}}}
@@ -20,7 +21,7 @@ def attached(content: bytes, name="table.csv"):
     return {"hash": digest, "name": name}, {digest: base64.b64encode(content).decode()}
 
 
-def panel_outputs(client):
+def panel_outputs(client: Any) -> dict[str, str]:
     """Dash's name for each panel's callback, by the panel's name."""
     return {
         callback["inputs"][0]["id"].removesuffix("-request"): callback["output"]
@@ -29,7 +30,7 @@ def panel_outputs(client):
     }
 
 
-def panel_call(name, output, request):
+def panel_call(name: str, output: str, request: object) -> dict[str, object]:
     pairs = (part.split(".") for part in output.strip(".").split("..."))
     envelope = {"ticket": 1, "text": json.dumps(request)}
     return {

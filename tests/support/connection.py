@@ -25,11 +25,13 @@ class Reply:
 
 
 class Connection:
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, port: int, visitor: str = "") -> None:
+        self._port, self._visitor = port, visitor
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def request(self, path: str, body: bytes | None = None) -> Reply:
+    async def request(
+        self, path: str, body: bytes | None = None, seconds: float = TIMEOUT_SECONDS
+    ) -> Reply:
         """A GET, or with a body a POST."""
         lines = [
             f"{'GET' if body is None else 'POST'} /{path} HTTP/1.1",
@@ -37,9 +39,10 @@ class Connection:
             "Accept-Encoding: gzip, deflate, br",
             "Content-Type: application/json",
             f"Content-Length: {len(body or b'')}",
+            *[f"X-Visitor: {self._visitor}"] * (path == "api/file"),
         ]
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
+            async with asyncio.timeout(seconds):
                 return await self._exchange("\r\n".join(lines).encode() + b"\r\n\r\n", body or b"")
         except FAILURES:
             self.close()

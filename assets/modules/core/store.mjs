@@ -16,7 +16,7 @@ export const state = {
   // biome-ignore format: one group of keys a line
   ui: {
     page: pageData.page, drawer: null, ready: false, touched: false, link: null,
-    gesture: false, moving: false, canUndo: false, canRedo: false,
+    gesture: false, moving: false, slowScreen: false, sliding: false, canUndo: false, canRedo: false,
     notice: null, failure: null, problems: {}, site: Boolean(pageData.site),
     tool: "classify", brush: 0, target: 1, current: false, late: false, problem: null,
     headline: null, hover: null, preview: null, lit: null,

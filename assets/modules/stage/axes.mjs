@@ -16,7 +16,7 @@ export function startAxes() {
   };
   let request = 0;
   subscribe(() => {
-    if (!state.frame || !changed(state.frame, state.view.data)) return;
+    if (!state.frame || state.ui.sliding || !changed(state.frame, state.view.data)) return;
     cancelAnimationFrame(request);
     request = requestAnimationFrame(draw);
   });

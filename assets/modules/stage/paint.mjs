@@ -12,12 +12,20 @@ const QUERY_RADIUS = 8;
 // More points than this would bury the marks that lie under them.
 const CROWD = 1000;
 const PREVIEW_OPACITY = 0.45;
+const SLOW_SCREEN_PIXELS = 700_000;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {import("./marks.mjs").Theme} */
 let theme;
 let growingSince = 0;
 const countsChanged = changeDetector();
+
+/** @returns {number} Painted pixels in one CSS pixel. */
+function density() {
+  const { width, height } = currentFrame();
+  const most = state.ui.slowScreen ? Math.sqrt(SLOW_SCREEN_PIXELS / (width * height)) : Infinity;
+  return Math.min(devicePixelRatio, most);
+}
 
 export const currentTheme = () => theme;
 
@@ -45,14 +53,15 @@ function paintMap(context) {
 function paintPoints(context) {
   const { x, y, label } = trainingPoints();
   const { width, height } = context.canvas;
-  const crowding = Math.min(1, (width * height) / (x.length * 2500 * devicePixelRatio ** 2));
+  const crowding = Math.min(1, (width * height) / (x.length * 2500 * density() ** 2));
   const radius = theme.size * Math.max(1.3, 5.5 * crowding ** 0.3);
   const stamps = new Map();
   const scale = width / currentFrame().width;
   context.resetTransform();
   for (let i = 0; i < x.length; i++) {
     const look = lookOf(label[i]);
-    if (!stamps.has(look)) stamps.set(look, glyphImage(look, radius, theme.colors.paper));
+    if (!stamps.has(look))
+      stamps.set(look, glyphImage(look, radius, theme.colors.paper, density()));
     const image = stamps.get(look);
     // Whole pixels let the browser copy the stamp without resampling it.
     const left = Math.round(toLeft(x[i]) * scale - image.width / 2);
@@ -161,8 +170,8 @@ const LAYERS = [
  * @returns {CanvasRenderingContext2D} On a blank canvas of the frame's size, measuring in CSS pixels.
  */
 export function blank(canvas) {
-  const width = Math.round(currentFrame().width * devicePixelRatio);
-  const height = Math.round(currentFrame().height * devicePixelRatio);
+  const width = Math.round(currentFrame().width * density());
+  const height = Math.round(currentFrame().height * density());
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = required(canvas.getContext("2d"));
   context.resetTransform();
@@ -206,7 +215,9 @@ export function startPaint(stage) {
     if (subjectChanged(subject) && subject) growingSince = performance.now();
     const { data, ramp } = state.view;
     for (const layer of layers) {
-      if (layer.changed(state.frame, theme, data, ramp?.low, ramp?.high, ...layer.inputs())) {
+      if (
+        layer.changed(state.frame, density(), theme, data, ramp?.low, ramp?.high, ...layer.inputs())
+      ) {
         stale.add(layer);
       }
     }

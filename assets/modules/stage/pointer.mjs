@@ -9,8 +9,9 @@ import {
   state,
   subscribe,
 } from "../core/store.mjs";
-import { moveView, pixelDistance, toData } from "./frame.mjs";
+import { pixelDistance, toData } from "./frame.mjs";
 import { useTool } from "./held-presses.mjs";
+import { dragView } from "./slow-screens.mjs";
 import { targetsAt } from "./tools.mjs";
 
 /** @typedef {{at: Pixel, reach: number, begun?: true, dragging?: true, drag?: Drag}} Press */
@@ -89,7 +90,7 @@ export function startPointer(stage, tools) {
     if (down.size === 2 && state.frame) {
       const other = required([...down.values()].find((pixel) => pixel !== to));
       const zoom = pixelDistance(to, other) / Math.max(1, pixelDistance(from, other));
-      moveView(midpoint(from, other), midpoint(to, other), zoom);
+      dragView(midpoint(from, other), midpoint(to, other), zoom);
       setState({ "ui.moving": true });
     } else if (press && (press.dragging || pixelDistance(to, press.at) > DRAG_THRESHOLD)) {
       press.dragging = true;
@@ -124,7 +125,7 @@ export function startPointer(stage, tools) {
     // A bare wheel scrolls the page. Trackpads report a pinch as Ctrl with the wheel.
     if (!state.frame || !(event.ctrlKey || event.metaKey || tool().wheelZooms)) return;
     event.preventDefault();
-    moveView(pixelOf(event), pixelOf(event), Math.exp(-event.deltaY * WHEEL_ZOOM));
+    dragView(pixelOf(event), pixelOf(event), Math.exp(-event.deltaY * WHEEL_ZOOM));
     setState({ "ui.gesture": true, "ui.moving": true });
     clearTimeout(wheelRest);
     wheelRest = setTimeout(endGesture, WHEEL_REST_MS);

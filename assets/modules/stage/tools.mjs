@@ -9,8 +9,9 @@ import {
   relabelPoints,
   selectPoint,
 } from "./actions.mjs";
-import { clamp, moveView, pixelDistance, toData, toLeft, toTop } from "./frame.mjs";
+import { clamp, pixelDistance, toData, toLeft, toTop } from "./frame.mjs";
 import { shownQueries } from "./queries.mjs";
+import { dragView } from "./slow-screens.mjs";
 
 const SPRAY_RADIUS = 32;
 const SPRAY_POINTS = 3;
@@ -66,7 +67,7 @@ const brushTool = (act) => ({
 
 /** @type {(from: Pixel) => Drag} */
 const pan = (from) => (to) => {
-  moveView(from, to);
+  dragView(from, to);
   from = to;
 };
 

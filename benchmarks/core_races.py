@@ -145,7 +145,7 @@ def race_error_curve(case: Case) -> Result:
 def race_searches(case: Case) -> Result:
     """The same, against one scikit-learn search for each fold and running sums of its votes."""
     X, y, _ = case.rows()
-    folds, model = shuffled_folds(case.n, 10, seed=0), replace(case.model(), ties="lowest")  # type: ignore[call-arg]
+    folds, model = shuffled_folds(case.n, 10, seed=0), KNNClassifier(ties="lowest")
     seconds, errors = best_time(lambda: error_by_k(model, X, y, KS, folds))
     algorithm = _best_algorithm(replace(case, k=max(KS)), X[folds > 0], y[folds > 0], X[folds == 0])
 

@@ -1,8 +1,8 @@
 """A lab with real tables, on a small server: `python -m benchmarks.lab [penguins] [uploads]`.
 
 penguins: 150 students arrive within 30 s, on one worker that is held to one core. Each opens the
-penguins with all four features, then Evaluate, and then changes k three times, 10 s apart on average.
-uploads: 60 students arrive within 10 s, on two workers. Each opens and evaluates a file of their own.
+penguins with all four features, then Evaluate, and then changes k three times, about 10 s apart.
+uploads: 60 students arrive within 10 s, on two workers. Each opens and evaluates their own file.
 """
 
 import asyncio
@@ -79,7 +79,7 @@ async def watch(server: Server, record: LabRecord, students: list[Any], times: T
             f"  {name}: 95% within {np.percentile(waits, 95):.2f} s; median {np.median(waits):.2f}"
         )
     print(
-        f"  {len(record.waits):,} requests: {record.time_outs} timed out, {record.busy} heard “busy”"
+        f"  {len(record.waits):,} requests: {record.time_outs} timed out, {record.busy} were busy"
     )
     print(f"  coarser maps: {record.coarse}; sent: {record.sent_bytes / 1e6:.0f} MB")
     print(f"  memory: {max(megabytes):.0f} MB at most")

@@ -80,7 +80,7 @@ def evaluation(folder: Path) -> None:
 
         def to_the_first_score() -> None:
             tab.get_by_role("button", name="Evaluate").click()
-            tab.wait_for_selector("#evaluation-score b")
+            tab.wait_for_selector("#score b")
 
         first = timed(to_the_first_score)
         whole = first + timed(visitor.settle)

@@ -1,16 +1,17 @@
 """Receipts to a gradebook. Every mark is worked out here, from the answers."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 from ..state.activity import Activity
 from ..state.errors import InputError
 from ..tables.writing import csv_line
-from ..ui.wording import counted, number
+from ..ui.wording import as_sentence, counted
 from .marking import Marker
 from .prompts import prompt_for
 from .receipts import Receipt, find_receipts
-from .steps import question_of, stamp
+from .steps import is_same_step, question_of, stamp
 
 MOST_RECEIPTS = 3_000
 LISTED_MISTAKES = 3
@@ -21,48 +22,56 @@ NO_KEYS = (
 )
 
 
+@dataclass(frozen=True)
+class Entry:
+    """What one student gave at one step."""
+
+    answer: Any
+    right: bool | None  # None if it is not marked
+    is_outdated: bool  # it was given before the question changed
+
+
 def gradebook(activity: Activity, text: str) -> dict[str, object]:
-    markers = {
-        (f"Step {position}", stamp(step)): Marker(step)
-        for position, step in enumerate(activity.steps, 1)
-        if question_of(step)
-    }
     receipts, problems = _sorted_out(activity, text)
     receipts.sort(key=lambda receipt: _name_key(receipt.name))
+    markers = {i: Marker(step) for i, step in enumerate(activity.steps, 1) if question_of(step)}
+    stamps = {i: stamp(marker.step) for i, marker in markers.items()}
+    rows = [{i: _entry(each, stamps[i], markers[i]) for i in markers} for each in receipts]
+    header = ["Name", "Right", "Out of", "Percent"]
+    for i, marker in markers.items():
+        header += [f"Step {i} answer", *[f"Step {i} mark"] * bool(marker.solution.accepts)]
+    lines, percents = [csv_line([*header, "Note"])], []
     names = Counter(_name_key(receipt.name) for receipt in receipts)
-    header, questions = ["Name", "Right", "Out of", "Percent"], []
-    columns: list[list[str]] = []
-    right, marked = [0] * len(receipts), 0
-    for (title, mark), marker in markers.items():
-        answers = [receipt.answers.get(mark) for receipt in receipts]
-        answers = [answer if marker.fits(answer) else None for answer in answers]
-        header.append(f"{title} answer")
-        columns.append(["" if answer is None else marker.in_words(answer) for answer in answers])
-        results = [marker.is_right(answer) for answer in answers]
-        if marker.solution.accepts:
-            marked += 1
-            header.append(f"{title} mark")
-            columns.append([str(int(bool(result))) for result in results])
-            right = [total + bool(result) for total, result in zip(right, results, strict=True)]
-        questions.append(_summary(title, marker, answers, results))
-    stamps = {mark for _, mark in markers}
-    lines = [csv_line([*header, "Note"])]
-    for i, receipt in enumerate(receipts):
-        notes = _notes(receipt, stamps, names[_name_key(receipt.name)])
+    for receipt, row in zip(receipts, rows, strict=True):
+        notes = _notes(row, names[_name_key(receipt.name)])
         problems += [f"{receipt.name}: {note}." for note in notes]
-        percent = f"{100 * right[i] / marked:.1f}".removesuffix(".0") if marked else ""
-        cells = [receipt.name, str(right[i]), str(marked), percent]
-        lines.append(csv_line([*cells, *(column[i] for column in columns), "; ".join(notes)]))
-    summary = counted(len(receipts), "receipt")
-    if receipts and marked:
-        summary += f", with a mean of {number(sum(right) / len(receipts), 2)} right out of {marked}"
+        marks = [entry.right for entry in row.values() if entry.right is not None]
+        percents += [100 * sum(marks) / len(marks)] if marks else []
+        percent = f"{percents[-1]:.1f}".removesuffix(".0") if marks else ""
+        cells = [cell for i in markers for cell in _cells(row[i], markers[i])]
+        totals = str(sum(marks)), str(len(marks)), percent
+        lines.append(csv_line([receipt.name, *totals, *cells, "; ".join(notes)]))
+    mean = f", with a mean of {sum(percents) / len(percents):.0f}% right" if percents else ""
     lacks_keys = activity.for_students and any(m.question.kind in KEYED for m in markers.values())
     return {
-        "summary": f"{summary}.",
-        "csv": "".join(lines) if receipts else None,
-        "questions": questions if receipts else [],
+        "summary": f"{counted(len(receipts), 'receipt')}{mean}.",
+        "csv": "".join(lines) if rows else None,
+        "questions": [_summary(i, markers[i], [row[i] for row in rows]) for i in markers if rows],
         "problems": [NO_KEYS] * lacks_keys + [*dict.fromkeys(problems)],
     }
+
+
+def _entry(receipt: Receipt, asked: str, marker: Marker) -> Entry:
+    answer = receipt.answers.get(asked)
+    if answer is None and any(is_same_step(asked, given) for given in receipt.answers):
+        return Entry(None, None, is_outdated=True)
+    return Entry(answer if marker.fits(answer) else None, marker.is_right(answer), False)
+
+
+def _cells(entry: Entry, marker: Marker) -> list[str]:
+    words = "" if entry.answer is None else marker.in_words(entry.answer)
+    mark = "" if entry.right is None else str(int(entry.right))
+    return [words, mark] if marker.solution.accepts else [words]
 
 
 def _sorted_out(activity: Activity, text: str) -> tuple[list[Receipt], list[str]]:
@@ -92,27 +101,22 @@ def _name_key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _notes(receipt: Receipt, stamps: set[str], namesakes: int) -> list[str]:
+def _notes(row: dict[int, Entry], namesakes: int) -> list[str]:
     notes = [f"{namesakes} different receipts have this name"] * (namesakes > 1)
-    if outdated := len(receipt.answers.keys() - stamps):
-        notes.append(
-            f"not marked, as the question has changed since: {counted(outdated, 'answer')}"
-        )
-    return notes
+    outdated = (i for i, entry in row.items() if entry.is_outdated)
+    return notes + [f"step {i} does not count, as its question has changed" for i in outdated]
 
 
-def _summary(
-    title: str, marker: Marker, answers: list[Any], results: list[bool | None]
-) -> dict[str, object]:
-    given = sum(answer is not None for answer in answers)
-    pairs = zip(answers, results, strict=True)
-    wrong = Counter(marker.mistake(a) for a, right in pairs if a is not None and right is False)
-    result = f"{given:,} answered. It is not marked."
+def _summary(position: int, marker: Marker, entries: list[Entry]) -> dict[str, object]:
+    given = [entry for entry in entries if entry.answer is not None]
+    wrong = Counter(marker.mistake(entry.answer) for entry in given if entry.right is False)
+    marks = [entry.right for entry in entries if entry.right is not None]
+    result = f"{len(given):,} answered. It is not marked."
     if marker.solution.accepts:
-        result = f"{results.count(True):,} of {len(answers):,} right: {marker.solution.text}."
+        result = as_sentence(f"{sum(marks):,} of {len(marks):,} right: {marker.solution.text}")
     mistakes = [f"{words} ({count:,})" for words, count in wrong.most_common(LISTED_MISTAKES)]
     return {
-        "title": f"{title}. {prompt_for(marker.question, marker.scene)}",
+        "title": f"Step {position}. {prompt_for(marker.question, marker.scene)}",
         "result": result,
         "mistakes": f"Common mistakes: {'; '.join(mistakes)}." if mistakes else "",
     }

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from ..evaluation.scoring import CHART_KS
 from ..state.activity import MAP_PLACES, Answer, Question, Step
 from ..state.scene import Scene
 from ..tables.numbers import number_text
 from ..training.training_set import TrainingSet, fitting_view, training_set_of
 from ..ui import marks
 from ..ui.marks import Mark
+from ..ui.wording import as_sentence
 from .solutions import Solution, labels_at, solve, spot_reach
 from .steps import key_of, opening_scene, question_of
 
@@ -55,7 +57,8 @@ class Marker:
             return kind == "sentence" and bool(answer.strip())
         if not isinstance(answer, tuple):
             is_choice = kind in ("class", "choice") and answer in self.options
-            return answer is not None and (is_choice or kind in NUMBERS)
+            is_number = answer in CHART_KS if kind == "best-k" else kind in NUMBERS
+            return answer is not None and (is_choice or is_number)
         if kind in PLACES:
             return len(answer) == 2
         sizes = {"data": [3], "map": range(3, 3 * MAP_PLACES + 1, 3)}.get(kind, [])
@@ -100,19 +103,23 @@ def outcome(step: Step, answer: Answer | None) -> dict[str, object]:
     marker = Marker(step)
     solution, given = marker.solution, marker.fits(answer)
     right = marker.is_right(answer) if given else None
+    told = "" if solution.is_in_reason else as_sentence(f"The answer is {solution.text}")
     if right:
         words = "Right."
-    elif not given:
-        is_said = solution.accepts is None or solution.reason.startswith(solution.text)
-        words = "" if is_said else f"The answer is {solution.text}."
     elif right is None:
-        words = f"Your answer: {marker.in_words(answer).rstrip('.')}."
+        words = as_sentence(f"Your answer: {marker.in_words(answer)}") if given else told
+    elif marker.question.kind == "choice":
+        words = f"Not right. {told}"
     else:
         words = (
-            f"Not {marker.mistake(answer)}." if marker.question.kind not in PLACES else "Not there."
+            f"Not {'there' if marker.question.kind in PLACES else marker.mistake(answer)}. {told}"
         )
-        words += f" The answer is {solution.text}." * (marker.question.kind != "class")
-    return {"right": right, "words": words, "reason": solution.reason, "marks": marker.key_marks()}
+    return {
+        "right": right,
+        "words": words.strip(),
+        "reason": solution.reason,
+        "marks": marker.key_marks(),
+    }
 
 
 def places_to_ask(step: Step, seed: int) -> list[list[float]]:

@@ -34,7 +34,13 @@ class Solution:
     text: str = ""  # the right answer
     reason: str = ""
     accepts: Callable[[Any], bool] | None = None  # None if the question is not marked
+    is_verdict: bool = False  # the reason starts with the stage's own sentence
     value: float | None = None  # the right class, choice or number
+
+    @property
+    def is_in_reason(self) -> bool:
+        """Whether the reason says the answer, or there is no answer to say."""
+        return not self.accepts or self.is_verdict
 
 
 def solve(step: Step) -> Solution:
@@ -78,7 +84,9 @@ def _about(value: float, within: float, unit: str = "") -> Solution:
         return abs(answer - value) <= within + 1e-9 * max(abs(value), within)
 
     room = f" (give or take {number(within, 2)})" if within else ""
-    return Solution(f"{number(value, 4 if within else 12)}{unit}{room}", "", accepts, value)
+    # Enough digits to show the range rightly.
+    digits = min(12, max(4, 2 + math.ceil(math.log10(abs(value) / within or 1)))) if within else 12
+    return Solution(f"{number(value, digits)}{unit}{room}", accepts=accepts, value=value)
 
 
 def _near(place: Floats, reach: Floats) -> Solution:
@@ -102,7 +110,7 @@ def _at_grey_point(scene: Scene, points: TrainingSet) -> tuple[float, str]:
 def _class(_question: Question, scene: Scene, points: TrainingSet) -> Solution:
     _need_classes(points)
     label, reason = _at_grey_point(scene, points)
-    return replace(_exactly(label, label_text(points, label)), reason=reason)
+    return replace(_exactly(label, label_text(points, label)), reason=reason, is_verdict=True)
 
 
 def _prediction(question: Question, scene: Scene, points: TrainingSet) -> Solution:
@@ -110,7 +118,7 @@ def _prediction(question: Question, scene: Scene, points: TrainingSet) -> Soluti
         raise InputError("This question needs data that predicts a number, and this has classes.")
     value, reason = _at_grey_point(scene, points)
     usual = CLOSE_ENOUGH * float(np.ptp(points.labels))
-    return replace(_about(value, _or(question.within, usual)), reason=reason)
+    return replace(_about(value, _or(question.within, usual)), reason=reason, is_verdict=True)
 
 
 def _region(question: Question, scene: Scene, points: TrainingSet) -> Solution:
@@ -170,7 +178,7 @@ def _best_k(_question: Question, scene: Scene, points: TrainingSet) -> Solution:
         f"The cross-validation error is lowest there: {said(least)}. "
         f"It is highest at k = {worst}: {said(errors[worst])}."
     )
-    return Solution(f"k = {text}", reason, best.__contains__, best[0])
+    return Solution(f"k = {text}", reason, best.__contains__, value=best[0])
 
 
 def _or(chosen: float | None, usual: float) -> float:

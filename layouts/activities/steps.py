@@ -16,6 +16,7 @@ from ..training.training_set import training_set_of
 PLACING = ("region", "spot", "map")
 # The stage would give these answers away, so it is hidden and still until the answer is shown.
 STILL = ("class", "prediction", "data", *PLACING)
+HASH_LETTERS = 5
 STAMPED = ("data", "points", "queries", "model", "evaluation")
 
 
@@ -64,14 +65,26 @@ def key_of(step: Step) -> Key:
 
 
 def stamp(step: Step) -> str:
-    """Names the question that an answer was given to. New words or a new key do not change it.
+    """Names the step, and then the question that an answer was given to.
 
-    Receipts hold stamps, so this must give the same in every release.
+    New words or a new key do not change it, and nor does correcting a choice, if the choices still
+    sort in the same order. Receipts hold stamps, so this must give the same in every release.
     """
     scene = short_fields(_without_clicks(step.scene) if _is_placing(step) else step.scene)
-    asked = step.question and [step.question.kind, step.question.choices, step.question.wanted]
-    parts = [step.id, asked, *(scene.get(name) for name in STAMPED)]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:6]
+    parts: list[object] = [scene.get(name) for name in STAMPED]
+    if question := step.question:
+        names = [choice.casefold() for choice in question.choices]
+        parts += [question.kind, question.wanted, sorted(range(len(names)), key=names.__getitem__)]
+    return _short_hash(step.id) + _short_hash(parts)
+
+
+def is_same_step(first: str, second: str) -> bool:
+    """Whether two stamps are of one step, even if its question has changed."""
+    return first[:HASH_LETTERS] == second[:HASH_LETTERS]
+
+
+def _short_hash(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:HASH_LETTERS]
 
 
 def student_step(step: Step, *, with_key: bool = False) -> Step:

@@ -10,11 +10,12 @@ from ..state.activity import Question, Step
 from ..state.errors import InputError
 from ..state.scene import Scene
 from ..state.sources import BuiltIn, Generated, Tabular
-from ..ui.wording import counted
+from ..ui.wording import as_sentence, counted
 from .marking import Marker
 from .prompts import model_in_words, prompt_for
 from .steps import grey_point, opening_scene
 
+NO_EVALUATE = "Students must estimate it, unless you give them Evaluate under Controls."
 NOT_MARKED = {
     "spot": "Not marked. To mark it, click the right place on the stage, and use that stage.",
     "number": "Not marked, until you give the right number.",
@@ -44,8 +45,15 @@ def review(step: Step) -> dict[str, Any]:
     if solution.accepts is None:
         return said | {"answer": NOT_MARKED[step.question.kind]}
     reason = solution.reason.removesuffix(step.key.why.strip())
-    start = "" if reason.startswith(solution.text) else f"{solution.text}. "
-    return said | {"answer": f"The right answer: {start}{reason}".strip()}
+    words = [as_sentence(f"The right answer: {solution.text}"), reason.strip()]
+    offered = marker.scene.controls
+    if (
+        step.question.kind in ("best-k", "score")
+        and offered is not None
+        and "evaluate" not in offered
+    ):
+        words.append(NO_EVALUATE)
+    return said | {"answer": " ".join(filter(None, words))}
 
 
 def first_fault(steps: tuple[Step, ...]) -> str | None:
@@ -72,6 +80,8 @@ def scene_in_words(scene: Scene) -> str:
 
 
 def _check_choices(question: Question) -> None:
+    if question.kind == "data" and not all(name.strip() for name in question.axes):
+        raise InputError("Name the two numbers that students will give.")
     what = {"choice": "choices", "data": "categories"}.get(question.kind)
     if what and len(question.choices) < 2:
         raise InputError(f"Write at least two {what}, one on each line.")

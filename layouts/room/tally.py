@@ -115,6 +115,7 @@ def _places(marker: Marker, answers: Answers) -> Tally:
     ]
     return {
         "marks": found,
+        "headline": f"The room's places: {_summary(marker, answers)}",
         "remark": "Rings are the room's places." + " Crosses are wrong." * bool(wrong.any()),
     }
 

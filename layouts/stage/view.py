@@ -52,6 +52,8 @@ def stage_view(request: ViewRequest) -> View:
     if scene.viewport is None:
         placed = [(answer["x"], answer["y"]) for answer in answers if answer]
         placed += [tuple(explained.place)] if explained else []
+        if scene.concealed and not training_set.source.is_curve:  # grey points have no answer
+            placed += [(query.x, query.y) for query in scene.queries if query.values is None]
         view["fit"] = fitting_view(np.vstack([training_set.coordinates, *placed])).model_dump()
     key = _map_key(request, scene, training_set)
     if key is None or request.frame is None:

@@ -29,3 +29,8 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def as_sentence(words: str) -> str:
+    """With one full stop, even if someone else's words at its end already have one."""
+    return words if words.endswith((".", "!", "?")) else f"{words}."

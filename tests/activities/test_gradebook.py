@@ -71,11 +71,19 @@ def test_new_words_keys_and_order_keep_receipts_and_a_new_scene_does_not(client,
     edited = copy.deepcopy(EVERY_KIND)
     choice, number = edited["steps"][7], edited["steps"][6]
     choice |= {"words": "New words", "key": {"choice": 0}}
+    choice["question"]["choices"][1] = "Two."
     number["scene"] = {"model": {"k": 9}}
     edited["steps"].reverse()
     _, [row] = marked(client, receipts[0], edited)
-    assert (row["Right"], row["Step 5 mark"]) == ("1", "1")
-    assert "has changed since: 1 answer" in row["Note"]
+    assert (row["Right"], row["Out of"], row["Step 5 mark"], row["Step 6 mark"]) == (
+        "1",
+        "7",
+        "1",
+        "",
+    )
+    assert "step 6 does not count" in row["Note"]
+    choice["question"]["choices"].reverse()
+    assert marked(client, receipts[0], edited)[1][0]["Out of"] == "6"
 
 
 def test_the_students_copy_says_that_it_has_no_keys(client, receipts):

@@ -72,11 +72,23 @@ def test_a_prediction_may_be_as_far_off_as_the_teacher_allows(client):
         ("spot", [0, 1.5, 1], None),
         ("sentence", "Near things are alike.", None),
         ("class", 0.5, None),
+        ("best-k", 0, None),
+        ("best-k", 2.5, None),
         ("data", [1, 2, 9], None),
     ],
 )
 def test_keys_and_answers_of_the_wrong_form(client, kind, answer, right):
     assert is_right(client, STEPS[kind], answer) is right
+
+
+def test_a_key_is_shown_with_the_digits_that_its_range_needs(client):
+    written = step("number", key={"number": 1234.5}, within=0.5)
+    assert "is 1,234.5 (give or take 0.5)." in ask(client, "mark", step=written, answer=1)["words"]
+
+
+def test_the_view_is_fitted_to_a_grey_point_too(client):
+    scene = {"queries": [{"x": 40, "y": 0}], "concealed": True}
+    assert ask(client, "view", scene=scene)["fit"]["x"][1] > 40
 
 
 def test_students_get_no_key_and_the_same_stamps_and_the_teacher_gets_all(client):

@@ -59,5 +59,5 @@ def test_the_rooms_data_is_a_training_set_with_the_silly_point_first(client):
 @pytest.mark.parametrize("kind", [name for name in STEPS if name != "lesson"])
 def test_no_answer_and_answers_of_every_form(client, kind):
     assert tally(client, STEPS[kind], [])["summary"] == "0 answers."
-    forms = [0, 9e99, "<b>", [9e99, -9e99], [0, 0, 1], [9e99, 1e-300, 0], []]
+    forms = [0, 1, 9e99, "<b>", [9e99, -9e99], [0, 0, 1], [9e99, 1e-300, 0], []]
     assert tally(client, STEPS[kind], forms)["summary"] != "0 answers."

@@ -201,6 +201,14 @@ def test_with_no_network_a_table_a_lesson_and_a_quiz(student, site, client):
     student.open("quiz/2027")
     served = re.search(r'"prompt":"(.*?)"', client.get("/quiz/2027").text)[1]
     assert (student.read("ui.play.about.id"), student.verdict) == ("quiz-2027", served)
+    expect(student.press("Red").page.locator("#activity-score")).to_contain_text("of 1")
+    expect(student.press("Start a room").page.locator("#notice")).to_contain_text("needs a server")
+    student.press("Step 10", "Skip").page.fill("#student-name", "A student")
+    expect(student.press("Get my receipt").page.locator("#receipt")).to_be_visible()
+    receipt = page.input_value("#receipt")
+    page.get_by_text("For teachers", exact=True).click()
+    student.press("Mark homework").page.fill("#receipts", receipt)
+    expect(page.locator("#gradebook-report")).to_contain_text("1 receipt,", timeout=30_000)
     previewed(pick(student.open(), random_csv(300, 3))).press("Open", "Share")
     assert save(student, "Data (CSV)").read_text().count("\n") == 301
     site.is_up = True

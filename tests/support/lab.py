@@ -109,7 +109,7 @@ class LabStudent:
         while more:
             reply = await self.ask("evaluation", {"scene": self.scene, "memo": self.memo})
             self.memo, more = reply["memo"], reply["more"]
-            if not scored and " right" in str(reply["outputs"]["evaluation-score"]):
+            if not scored and "['b'," in str(reply["outputs"]["score"]):
                 scored = time.perf_counter()
         return scored
 

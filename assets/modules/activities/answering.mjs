@@ -3,7 +3,7 @@
 import { byId, createElement, findAll, required, setText } from "../core/dom.mjs";
 import { InputError } from "../core/failures.mjs";
 import { askServer, keepCurrent } from "../core/server.mjs";
-import { changeDetector, isDataShown, setState, state, subscribe } from "../core/store.mjs";
+import { changeDetector, isDataShown, notify, state, subscribe } from "../core/store.mjs";
 import { addQuery } from "../stage/actions.mjs";
 import { swatch } from "../stage/glyphs.mjs";
 import { typedNumber } from "./numbers.mjs";
@@ -23,6 +23,16 @@ const mapAnswer = (step) => /** @type {number[]} */ (play().answers[step.stamp] 
 
 /** @param {PlayStep} step */
 const nextPlace = (step) => play().places[step.stamp]?.[mapAnswer(step).length / 3];
+
+/** @param {PlayStep} step Whether the form, or the place on the stage, is not the given answer. */
+function hasChanged(step) {
+  if (["class", "choice", "map"].includes(step.question?.kind ?? "")) return false;
+  try {
+    return JSON.stringify(typedAnswer(step)) !== JSON.stringify(play().answers[step.stamp]);
+  } catch {
+    return true;
+  }
+}
 
 /**
  * @param {PlayStep} step
@@ -47,7 +57,7 @@ export function formFor(step) {
       (kind === "map" && nextPlace(step) && `Place ${mapAnswer(step).length / 3 + 1} of ${asked}`),
     send: (isNumber || isPlacing(step) || kind === "sentence" || kind === "data") && "Answer",
     canSend: !isPlacing(step) || state.scene.queries.length > 0,
-    status: isWhole ? `${kept}${change}` : "",
+    status: isWhole ? (hasChanged(step) ? "Press Answer to keep this change." : kept + change) : "",
   };
 }
 
@@ -73,7 +83,7 @@ export function choose(position) {
   if (!step || !choice || !state.ui.card?.canChoose) return;
   if (step.question?.kind === "data") {
     category = choice.value;
-    return setState({});
+    return notify();
   }
   if (step.question?.kind !== "map") return giveAnswer(choice.value);
   const answer = [...mapAnswer(step), ...required(nextPlace(step)), choice.value];
@@ -89,6 +99,8 @@ function typedAnswer(step) {
     if (!sentence) throw new InputError("Write a few words first.");
     return sentence;
   }
+  if (kind === "best-k" && !/^\s*([1-9]|[1-4]\d|50)\s*$/.test(field("x").value))
+    throw new InputError("Write a whole number from 1 to 50.");
   if (kind !== "data") return typedNumber(field("x").value);
   const place = [typedNumber(field("x").value), typedNumber(field("y").value)];
   if (category === undefined) throw new InputError("Choose a category too.");
@@ -148,6 +160,7 @@ export const answeringCommands = {
 };
 
 export function startAnswering() {
+  byId("answer-form").addEventListener("input", notify);
   const [stepChanged, choicesChanged] = [changeDetector(), changeDetector()];
   subscribe(() => {
     if (!state.ui.play) return;

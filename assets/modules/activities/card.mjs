@@ -3,8 +3,8 @@
 import { byId, createElement, findAll } from "../core/dom.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 import { formFor } from "./answering.mjs";
-import { currentStep, isOpen, isShown, lastPage, play, questionSteps } from "./play.mjs";
-import { isAsAsked } from "./staging.mjs";
+import { currentStep, isOpen, isShown, lastPage, mayTeach, play, questionSteps } from "./play.mjs";
+import { isAsAsked, isStill } from "./staging.mjs";
 
 // A longer question would not fit above the stage.
 const HEADLINE_CHARACTERS = 76;
@@ -19,12 +19,19 @@ function score() {
 function ending() {
   const { right, of } = score();
   const open = questionSteps().filter((step) => !(step.stamp in play().answers));
-  const numbers = open.map((step) => play().steps.indexOf(step) + 1).join(", ");
+  const numbers = open.map((step) => String(play().steps.indexOf(step) + 1));
+  const others = questionSteps().length - open.length - of;
   return {
     isEnd: true,
     heading: "The end",
     result: of ? `You got ${right} of ${of}.` : "",
-    missing: open.length ? `You gave no answer at step ${numbers}.` : null,
+    unmarked:
+      others > 0
+        ? `${others} of your answers ${others > 1 ? "are" : "is"} for your teacher to read or mark.`
+        : null,
+    missing: open.length
+      ? `No answer yet at step${open.length > 1 ? "s" : ""} ${new Intl.ListFormat("en").format(numbers)}.`
+      : null,
   };
 }
 
@@ -36,15 +43,20 @@ function stepCard(step) {
   const isAsking = Boolean(question && open && (written.question || isAsAsked(step)));
   const isTold = question && isShown(step) && (written.question || step.stamp in answers);
   const hasStage = question?.kind !== "data" || role === "host";
-  const isAbove = step.still && hasStage && (prompt?.length ?? 0) <= HEADLINE_CHARACTERS;
+  const isQuiz = role === "alone" && questionSteps().length === count;
+  const isShort = (prompt?.length ?? 0) <= HEADLINE_CHARACTERS;
+  // Once the student tries something, the stage's own sentence is needed again.
+  const isAbove =
+    open && written.question && hasStage && isShort && !step.lessonStep && isAsAsked(step);
   const roomsHeadline = state.scene.selected ? null : (state.ui.tally?.headline ?? null);
   const mayReveal =
-    role === "host" || (role === "alone" && (state.ui.presenting || !written.question));
+    role === "host" ||
+    (role === "alone" && ((state.ui.presenting && mayTeach()) || !written.question));
   return {
-    heading: count > 1 ? `${written.question ? "Question" : "Step"} ${at + 1} of ${count}` : "",
+    heading: count > 1 ? `${isQuiz ? "Question" : "Step"} ${at + 1} of ${count}` : "",
     words: written.words,
-    headline: open && step.still ? (isAbove ? prompt : "") : roomsHeadline,
-    prompt: written.question && !isAbove ? prompt : null,
+    headline: isAbove ? prompt : open && step.still ? "" : roomsHeadline,
+    prompt: written.question && !(isAbove && isStill(step)) ? prompt : null,
     isAsking,
     ...(isAsking && formFor(step)),
     described: step.described,
@@ -68,6 +80,7 @@ function describe() {
   return {
     title: about.title,
     score: of && role === "alone" ? `Score: ${right} of ${of}` : "",
+    mayTeach: mayTeach(),
     hasBack: at > 0,
     hasOthers: lastPage() > 0,
     canTurn: lastPage() > 0 || isOpen(step),

@@ -1,11 +1,15 @@
 // The activities that a teacher is writing. This browser keeps each one, by its id.
 
 import { byId, createElement } from "../core/dom.mjs";
+import { askServer } from "../core/server.mjs";
 import { loadProgress, progressNames, saveProgress } from "../core/storage.mjs";
+import { documentOf } from "./play.mjs";
 
 const FOLDER = "drafts/";
 const CURRENT = "draft";
-const REPLACE = "This browser has another version of this activity. Replace it with this one?";
+const REPLACE =
+  "This browser keeps a different version of this activity, which may be newer. " +
+  "OK replaces it with the one that you opened. Cancel edits the browser's version.";
 
 /** @param {number} bytes */
 export const randomId = (bytes) =>
@@ -47,20 +51,20 @@ export const ownCopy = (activity) => (activity.for_students && loadDraft(activit
 /**
  * @param {Activity} activity
  * @param {boolean} isBuiltIn
- * @returns {Activity} What to edit. Someone else's activity is copied, so its receipts stay apart.
+ * @returns {Promise<Activity>} What to edit. Someone else's is copied, so its receipts stay apart.
  */
-export function draftFrom(activity, isBuiltIn) {
+export async function draftFrom(activity, isBuiltIn) {
   const own = loadDraft(activity.id);
-  if (own) {
-    const isSame = activity.for_students || JSON.stringify(own) === JSON.stringify(activity);
-    return isSame ||
-      activity.id === new URLSearchParams(location.search).get("draft") ||
-      !confirm(REPLACE)
-      ? own
-      : activity;
+  if (!own) {
+    const isOthers = isBuiltIn || activity.for_students;
+    return isOthers ? { ...activity, id: randomId(6), for_students: false } : activity;
   }
-  const isOthers = isBuiltIn || activity.for_students;
-  return isOthers ? { ...activity, id: randomId(6), for_students: false } : activity;
+  if (activity.for_students || !location.hash) return own;
+  // Python writes both out in the same way, so that they can be compared.
+  const written = await askServer("playable", { activity: own }).catch(() => null);
+  const isSame =
+    written && JSON.stringify(documentOf(written.activity)) === JSON.stringify(activity);
+  return isSame || !confirm(REPLACE) ? own : activity;
 }
 
 /** @param {string[][]} rooms The text and the address of each live room that is still open. */

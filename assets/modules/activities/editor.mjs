@@ -234,6 +234,16 @@ export const editorCommands = {
 
 export function startEditor() {
   setState({ "ui.hasDraft": Boolean(loadDraft()) });
+  // Another tab may be writing the same activity, and this one must not write over that.
+  addEventListener("storage", ({ key, newValue }) => {
+    setState({ "ui.hasDraft": Boolean(loadDraft()) });
+    const other = newValue && key?.endsWith(`drafts/${draft.id}`) && loadDraft(draft.id);
+    if (!other || JSON.stringify(other) === JSON.stringify(draft)) return;
+    const id = draft.steps[at]?.id;
+    [draft, earlier] = [other, []];
+    select(draft.steps.findIndex((step) => step.id === id));
+    setState({ "ui.canUndoSteps": false });
+  });
   dialogById("editor").addEventListener("close", () =>
     setState({ "ui.editing": dialogById("editor").open }),
   );

@@ -97,8 +97,8 @@ export const handingOutCommands = {
         ? `${root()}?draft=${draft.id}`
         : `${root()}#${await toFragment(draft)}`;
     }),
-  editActivity() {
-    const draft = draftFrom(documentOf(play()), Boolean(play().address));
+  async editActivity() {
+    const draft = await draftFrom(documentOf(play()), Boolean(play().address));
     if (saveDraft(draft)) location.assign(`${root()}?edit=${play().at + 1}`);
     else openEditor(draft, play().at);
   },

@@ -13,7 +13,11 @@ export function typedNumber(typed) {
     const [whole, decimal] = [text.replace(",", ""), text.replace(",", ".")];
     throw new InputError(`“${text}” can mean two things: write ${whole} or ${decimal}.`);
   }
-  const plain = text.replace(",", ".");
+  const isGrouped = /^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|( \d{3})+([.,]\d+)?)$/.test(text);
+  const plain = (isGrouped ? text.replaceAll(text.includes(" ") ? " " : ",", "") : text).replace(
+    ",",
+    ".",
+  );
   if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain))
     throw new InputError("Write only a number, such as 12 or 3.5, with no unit.");
   if (Math.abs(Number(plain)) >= pageData.limits.coordinate)

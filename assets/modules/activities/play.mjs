@@ -21,6 +21,12 @@ export const isOpen = (step) => Boolean(step && (step.question || step.hidden) &
 /** @returns {PlayStep[]} Those with a question that the teacher wrote. */
 export const questionSteps = () => play().steps.filter((step) => step.written.question);
 
+/** Homework that keeps its answers back offers no Reveal, and so no room. */
+export function mayTeach() {
+  const { role, about } = play();
+  return role === "host" || about.feedback || !about.for_students;
+}
+
 /** Only a student who works alone has a last page, with the receipt. */
 export const lastPage = () =>
   play().count - (play().role === "alone" && questionSteps().length ? 0 : 1);
@@ -55,7 +61,7 @@ export function goTo(at) {
 /** @param {boolean} shown */
 export function showAnswer(shown) {
   const step = currentStep();
-  if (step && play().role !== "guest")
+  if (step && play().role !== "guest" && (mayTeach() || !step.written.question))
     changePlay({ shown: { ...play().shown, [step.stamp]: shown } });
 }
 
@@ -75,7 +81,8 @@ export function giveAnswer(value, isWhole = true) {
 }
 
 /** A clicker's forward button reveals, and then turns. */
-export const forward = () => (isOpen(currentStep()) ? showAnswer(true) : goTo(play().at + 1));
+export const forward = () =>
+  isOpen(currentStep()) && mayTeach() ? showAnswer(true) : goTo(play().at + 1);
 
 /** @satisfies {Commands} */
 export const playCommands = {

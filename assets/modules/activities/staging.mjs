@@ -70,10 +70,15 @@ function ownPlaces(step) {
 /** @param {PlayStep} step */
 export const isPlacing = (step) => ["region", "spot"].includes(step.question?.kind ?? "");
 
+/** @param {PlayStep} step With no controls, a question's stage is only to be looked at. */
+export const isStill = (step) =>
+  isOpen(step) &&
+  (step.still || Boolean(step.written.question && openingOf(step).controls?.length === 0));
+
 /** @param {PlayStep} step */
 function toolFor(step) {
   if (step.lessonStep) return step.lessonStep.tool;
-  if (!isOpen(step) || !step.still) return "classify";
+  if (!isStill(step)) return "classify";
   return isPlacing(step) && play().role !== "host" ? "place" : "look";
 }
 

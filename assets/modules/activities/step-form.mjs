@@ -100,7 +100,7 @@ export function stepOfForm(form, step) {
     kind,
     text: form.text,
     choices,
-    axes: kind === "data" ? [form.x || "x", form.y || "y"] : ["x", "y"],
+    axes: kind === "data" ? [form.x, form.y] : ["x", "y"],
     wanted: kind === "region" ? form.wanted : 0,
     within: within && Math.abs(within),
     aid: step.question?.kind === kind ? step.question.aid : "",

@@ -1,6 +1,6 @@
 // The teacher's page. It holds the room's key and every answer, and tells the server the step.
 
-import { ownCopy, randomId } from "../activities/drafts.mjs";
+import { loadDraft, ownCopy, randomId, saveDraft } from "../activities/drafts.mjs";
 import {
   changePlay,
   currentStep,
@@ -16,6 +16,7 @@ import { askServer } from "../core/server.mjs";
 import { clearProgress, loadProgress, saveProgress } from "../core/storage.mjs";
 import {
   changeDetector,
+  notify,
   pageData,
   setState,
   showNotice,
@@ -84,7 +85,7 @@ function collect({ log, read, messages = [] }) {
   }
   collected = { ...collected, log, read };
   saveProgress(nameOf("/answers"), collected);
-  setState({});
+  notify();
 }
 
 /** @param {HostedRoom} hosted */
@@ -150,6 +151,13 @@ function begin(hosted, activity) {
   hurry = keepAsking(poll);
 }
 
+/** @param {Activity} activity A teacher's own link holds keys, and must stay off the projector. */
+function addressToReturnTo(activity) {
+  if (play().about.for_students || !location.hash) return location.href;
+  if (!loadDraft(activity.id)) saveDraft(activity);
+  return `${root()}?draft=${activity.id}`;
+}
+
 /** @param {HTMLElement} button */
 async function startRoom(button) {
   if (pageData.site) return showNotice(required(button.dataset.site));
@@ -161,7 +169,7 @@ async function startRoom(button) {
     changePlay({ at });
     const about = { title: own.title, turn: nextTurn(0), began: Date.now(), at, shown: {} };
     /** @type {HostedRoom} */
-    const hosted = { ...about, key: "", code: "", returnTo: location.href };
+    const hosted = { ...about, key: "", code: "", returnTo: addressToReturnTo(own) };
     /** @type {RoomNews} */
     let news;
     do {
@@ -198,7 +206,7 @@ function changeRemoved(change) {
   const removed = { ...collected.removed, [stamp]: change(collected.removed[stamp] ?? []) };
   collected = { ...collected, removed };
   saveProgress(nameOf("/answers"), collected);
-  setState({});
+  notify();
 }
 
 /** @satisfies {Commands} */

@@ -141,7 +141,7 @@ def _regression(stream: RandomState) -> list[Step]:
     steps = []
     for name, (X, at, why) in cases.items():
         top = X[:, 1].max() * (1 if name == "mean" else 1.5) + 1
-        box, query = Box(x=(0, 12), y=(0, top)), np.array([at, 0.0])
+        box, query = Box(x=(0, 12), y=(-1, top)), np.array([at, 0.0])
         scene = _drawn(Drawn(name="curve"), X, 0 * X[:, 0], query, model={"k": 3}, viewport=box)
         text = f"k = 3: what is the prediction at x = {at}?"
         steps.append(

@@ -141,8 +141,8 @@ def _question() -> Component:
         _text("Question", "ui.form.text", SENTENCE_CHARACTERS),
         group(select("Class", "ui.form.wanted", []), when=kinds("region")),
         group(
-            _text("First number", "ui.form.x", name, "Height (cm)"),
-            _text("Second number", "ui.form.y", name, "Shoe size"),
+            _text("First number", "ui.form.x", name, "Such as Height (cm)"),
+            _text("Second number", "ui.form.y", name, "Such as Shoe size"),
             className="inline",
             when=kinds("data"),
         ),

@@ -174,6 +174,7 @@ def _ending() -> Component:
     )
     return group(
         html.P(id="activity-result", **bind(text="ui.card.result")),
+        html.P(**bind(text="ui.card.unmarked")),
         html.P(className="problem", **bind(text="ui.card.missing", when="ui.card.missing")),
         ask,
         receipt,

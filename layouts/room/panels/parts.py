@@ -19,7 +19,10 @@ def room_bar() -> list[Component]:
         id="start-room",
         type="button",
         **bind(
-            command="startRoom", when="ui.play.role=alone", enabled="!ui.room", site=NEEDS_SERVER
+            command="startRoom",
+            when="ui.play.role=alone&ui.card.mayTeach",
+            enabled="!ui.room",
+            site=NEEDS_SERVER,
         ),
     )
     code = html.Button(

@@ -61,9 +61,9 @@ if __name__ == "__main__":
     main()
 '''
 _SCALING = """\
-        # Learn the scale from the training rows only, and drop columns that never change.
-        scaler = make_pipeline(VarianceThreshold(), {scaler}()).fit(X_train)
-        X_train, X_test = scaler.transform(X_train), scaler.transform(X_test)
+        # Learn the scale from the training rows only, and set columns that never change to 0.
+        scaler, varies = {scaler}().fit(X_train), np.ptp(X_train, axis=0) > 0
+        X_train, X_test = scaler.transform(X_train) * varies, scaler.transform(X_test) * varies
 """
 _COMPONENTS = """\
         # Learn the principal components from the training rows only.
@@ -163,8 +163,7 @@ def _imports(
     if components:
         names.add("decomposition.PCA")
     if scaler:
-        names.add("feature_selection.VarianceThreshold")
-        names |= {"pipeline.make_pipeline", f"preprocessing.{scaler}"}
+        names.add(f"preprocessing.{scaler}")
     modules = groupby((name.split(".") for name in sorted(names)), key=lambda parts: parts[0])
     return "\n".join(
         f"from sklearn.{module} import {', '.join(name for _, name in found)}"

@@ -57,6 +57,15 @@ def test_the_script_says_when_ties_can_make_it_differ(capsys):
     assert "tie for the last neighbor" in printed(sklearn_script(on_a_grid, Settings()), capsys)
 
 
+@pytest.mark.parametrize("scale", ["standard", "minmax"])
+def test_the_script_copes_with_a_fold_in_which_no_feature_changes(scale, capsys):
+    data = small_dataset()
+    data.X[1:] = 0.1
+    output = printed(sklearn_script(plan_split(data, Split()), Settings(scale=scale)), capsys)
+    assert f" of {len(data.y)} (" in output
+    assert f"tie for the last neighbor: {len(data.y)}." in output
+
+
 def test_names_stay_text_in_the_script(capsys):
     names = ('"""\nraise SystemExit #', "'] + [1 / 0] + ['", "{k}\\")
     data = replace(small_dataset(), features=names, classes=names, target=names[0])

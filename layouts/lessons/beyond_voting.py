@@ -93,6 +93,7 @@ LESSON = Lesson(
             controls=[Slider(f"Your stars for {film}", knob(film), 1, 5) for film in ratings.RATED],
             knobs=ratings.ACTION_FAN,
             layout="charts",
+            playground=ratings.as_regression(),
             goal=Goal(
                 "Change your stars until it recommends only Love.",
                 lambda look: ratings.best_films(look) == ["Love"],
@@ -117,6 +118,7 @@ LESSON = Lesson(
             controls=(Slider("Fewest films in common", knob("common"), 1, 3),),
             knobs={"common": 1},
             layout="charts",
+            playground=ratings.as_regression(),
             goal=Goal(
                 "Stop trusting a match on only one film.",
                 lambda look: bool(look.knob("common") > 1),

@@ -12,6 +12,12 @@ from .support import gap_views as gaps
 
 BLANK = blank_stage(Box(x=(-1.4, 1.4), y=(-0.9, 1.2)))
 PENGUINS = {"data": Tabular(name="penguins"), "viewport": None}
+TRIPS = Scene(
+    data=Drawn(axes=("Trip length (km)", "Code"), classes=categories.ARRIVALS),
+    model=Settings(k=categories.K),
+    regions="off",
+    viewport=Box(x=(-0.6, 7.4), y=(-0.5, 4)),
+)
 ORDER = Menu("Order", knob("order"), {order: order for order in categories.ORDERS})
 
 
@@ -124,12 +130,7 @@ LESSON = Lesson(
             "**Label encoding** writes them as 1, 2 and 3.\n\n"
             "Now {first} is twice as far from {last} as from {middle}. The data never said so: "
             "our order did. The five nearest trips say: the new bike trip will be **{winner}**.",
-            Scene(
-                data=Drawn(axes=("Trip length (km)", "Code"), classes=categories.ARRIVALS),
-                model=Settings(k=categories.K),
-                regions="off",
-                viewport=Box(x=(-0.6, 7.4), y=(-0.5, 4)),
-            ),
+            TRIPS,
             categories.numbered,
             controls=(ORDER,),
             knobs={"order": categories.ORDERS[0]},
@@ -162,6 +163,11 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             axes=False,
+            playground={
+                "data": TRIPS.data,
+                "viewport": TRIPS.viewport,
+                **categories.trips_in(categories.ORDERS[0]),
+            },
             goal=Goal(
                 "Make the order stop mattering.",
                 lambda look: bool(look.knob("one-hot")),

@@ -21,6 +21,12 @@ def _patients(_: Look) -> Changes:
     return {"points": points(*views.patients())}
 
 
+def _patients_at_threshold(look: Look) -> Changes:
+    """The model holds the threshold too, so that it goes with the step to the playground."""
+    threshold = look.knob("threshold") / 100
+    return {**_patients(look), "model.positive": "Sick", "model.threshold": threshold}
+
+
 def _roc_hint(look: Look) -> str | None:
     too_many = views.now(look).false_positive_rate > 0.2
     return "That gives too many false alarms. Raise the threshold." if too_many else None
@@ -97,7 +103,7 @@ LESSON = Lesson(
             views.moving,
             controls=(THRESHOLD,),
             knobs=USUAL,
-            reshape=_patients,
+            reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
                 "Find at least 85% of the sick.",
@@ -123,7 +129,7 @@ LESSON = Lesson(
             views.roc,
             controls=(THRESHOLD,),
             knobs=USUAL,
-            reshape=_patients,
+            reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
                 "Find 75% of the sick, with a false positive rate of at most 20%.",
@@ -152,7 +158,7 @@ LESSON = Lesson(
             views.precision_and_recall,
             controls=(THRESHOLD,),
             knobs={"threshold": 10},
-            reshape=_patients,
+            reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
                 "Make at least 80% of the alarms true.",
@@ -177,7 +183,7 @@ LESSON = Lesson(
             views.costs,
             controls=(Stops("Cost of a miss", knob("miss"), (1, 2, 5, 10, 20)), THRESHOLD),
             knobs=USUAL | {"miss": 5},
-            reshape=_patients,
+            reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
                 "Bring the total cost to the bottom of the curve.",

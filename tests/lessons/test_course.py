@@ -7,8 +7,8 @@ import re
 import pytest
 
 from knn_playground.lessons import BY_SLUG, COURSE
-from knn_playground.lessons.kit import Button, Choice, Slider, Stops, Toggle
-from knn_playground.lessons.kit.look import value_at
+from knn_playground.lessons.kit import Button, Choice, Look, Slider, Stops, Toggle
+from knn_playground.lessons.kit.look import changed, value_at
 from knn_playground.lessons.panels.charts import chart_frames, chart_parts
 from knn_playground.lessons.panels.step import controls, goal, prose, steps
 from knn_playground.state.documents import read_link, write_link
@@ -109,3 +109,17 @@ def test_a_lessons_page_holds_its_steps_scenes(client, lesson):
 @pytest.mark.parametrize("path", ["nothing", "the-vote/2"])
 def test_other_addresses_are_not_found(client, path):
     assert client.get(f"/lessons/{path}").status_code == 404
+
+
+def in_the_playground(slug, number):
+    lesson = BY_SLUG[slug]
+    return Look(changed(lesson.opening(number), lesson.steps[number - 1].playground))
+
+
+def test_every_step_brings_points_to_the_playground():
+    assert [step for step in STEPS if not len(in_the_playground(*step).workspace)] == []
+
+
+def test_a_steps_threshold_goes_to_the_playground():
+    model = in_the_playground("thresholds", 5).scene.model
+    assert (model.positive, model.threshold) == ("Sick", 0.1)

@@ -47,9 +47,13 @@ def answer(order: str, one_hot: bool) -> int:
     return int(KNNClassifier(K).fit(X[:-1], [end for *_, end in TRIPS]).predict(X[-1:])[0])
 
 
-def on_stage(look: Look) -> Changes:
-    X = coded_trips(look.knob("order"))
+def trips_in(order: str) -> Changes:
+    X = coded_trips(order)
     return {"points": points(X[:-1], [end for *_, end in TRIPS]), **asking(*X[-1].tolist())}
+
+
+def on_stage(look: Look) -> Changes:
+    return trips_in(look.knob("order"))
 
 
 def named_rows(look: Look) -> Shown:

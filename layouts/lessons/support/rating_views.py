@@ -5,8 +5,12 @@ import numpy as np
 from knn_core.arrays import Floats, Ints
 from knn_core.imputing import KNNImputer, nan_euclidean
 
+from ...state.settings import Settings
+from ...state.sources import Drawn
 from ...ui.wording import number
 from ..kit import Bars, Look, Plot, Shown, Table
+from ..kit.controls import Changes
+from ..kit.staging import asking, points
 
 FILMS = ("Action", "Comedy", "Drama", "Space", "Love", "Cartoon")
 RATED = FILMS[:3]
@@ -27,6 +31,21 @@ RATINGS = np.array([
 ])  # fmt: skip
 REGULARS = 7
 ACTION_FAN = {"Action": 5, "Comedy": 2, "Drama": 2}
+
+
+def as_regression() -> Changes:
+    """The same idea on the stage: the stars for two films predict those for a third."""
+    films = "Action", "Drama", "Love"
+    stars = RATINGS[:, [FILMS.index(film) for film in films]]
+    stars = stars[~np.isnan(stars).any(axis=1)]
+    x, y, target = (f"Stars for {film}" for film in films)
+    return {
+        "data": Drawn(name="surface", axes=(x, y), target=target),
+        "points": points(stars[:, :2], stars[:, 2]),
+        "model": Settings(k=K),
+        "viewport": None,
+        **asking(*(ACTION_FAN[film] for film in films[:2])),
+    }
 
 
 def _yours(look: Look) -> Floats:

@@ -1,8 +1,8 @@
 """What changes in the page when other data is chosen."""
 
-from ..state.evaluation_setup import EvaluationSetup
 from ..state.scene import EMPTY_VIEW, Scene
 from ..state.sources import Data, Drawn, Generated, Tabular
+from ..state.split import Split
 from .controls import Changes
 
 NEW_SPACE: Changes = {"points": None, "queries": [], "selected": None, "viewport": None}
@@ -17,7 +17,9 @@ def switch_to(data: Data) -> Changes:
     scale = "none" if isinstance(data, Generated | Drawn) else "standard"
     tool = "add" if isinstance(data, Drawn) else "classify"
     model = {"model.scale": scale, "model.components": 0}
-    evaluation = {"evaluation": EvaluationSetup(), "ui.cell": None, "ui.paused": False}
+    # The drawer keeps its view, so that models can be compared on one data set after another.
+    split = {"evaluation.split": Split(), "evaluation.file": None}
+    evaluation = {**split, "ui.cell": None, "ui.paused": False}
     # A blank stage's units are known in advance, so drawing on it need not wait for the server.
     space = {**NEW_SPACE, "viewport": EMPTY_VIEW if isinstance(data, Drawn) else None}
     return {"data": data, **space, **model, **evaluation, "new_rows": None, "ui.tool": tool}

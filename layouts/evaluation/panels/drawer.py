@@ -41,6 +41,7 @@ LISTED_VALUES = 50
 OPEN = "ui.drawer=evaluate"
 VIEW = "evaluation.view"
 HAS_CLASSES = "view.data.classes.length"
+AT_THRESHOLD = f"{HAS_CLASSES}&{VIEW}=threshold"
 
 
 def evaluate_drawer() -> list[Component]:
@@ -60,8 +61,8 @@ def evaluate_drawer() -> list[Component]:
         className="results",
     )
     watched = ["data", "points", "join", "queries", "model", "evaluation", "ui.cell", "ui.paused"]
-    words = group(HtmlTree(threshold.WORDS), when=f"!concealed&{VIEW}=threshold")
-    controls = group(HtmlTree(threshold.CONTROLS), className="fields", when=f"{VIEW}=threshold")
+    words = group(HtmlTree(threshold.WORDS), when=f"!concealed&{AT_THRESHOLD}")
+    controls = group(HtmlTree(threshold.CONTROLS), className="fields", when=AT_THRESHOLD)
     results = HtmlTree(SCORE), charts, words, HtmlTree(ROWS)
     return [
         _views(),
@@ -72,11 +73,13 @@ def evaluate_drawer() -> list[Component]:
 
 
 def _views() -> Component:
-    def view(name: str, text: str, **bindings: str) -> Component:
-        return button(text, "", "", set={VIEW: name}, pressed=f"{VIEW}={name}", **bindings)
+    def view(name: str, text: str, also: str = "", **bindings: str) -> Component:
+        return button(text, "", "", set={VIEW: name}, pressed=f"{VIEW}={name}{also}", **bindings)
 
     views = [
-        view("k", "Errors"),
+        view("k", "Errors", when=HAS_CLASSES),
+        # Numbers have no threshold, so that view shows their errors.
+        view("k", "Errors", "|threshold", when=f"!{HAS_CLASSES}"),
         view("threshold", "Threshold", when=HAS_CLASSES),
         view("compare", "Compare", control="regions"),  # its maps would show withheld regions
     ]

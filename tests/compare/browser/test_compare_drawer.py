@@ -27,5 +27,12 @@ def test_the_maps_follow_a_drag_and_all_follow_the_threshold(visitor):
     visitor.press("Compare")
     expect(scores).to_contain_text(["30 of 60"] * 4)
 
+    visitor.press("Data").choose("Data set", "Wave").press("Evaluate")
+    expect(scores).to_contain_text(["RMSE"] * 3)
+    visitor.press("Undo").press("Threshold", "Data").choose("Data set", "Wave").press("Evaluate")
+    expect(page.get_by_role("button", name="Errors", pressed=True)).to_be_visible()
+    expect(page.get_by_role("combobox", name="Class that matters")).to_be_hidden()
+    visitor.press("Compare")
+
     page.evaluate(f"async () => (await {STORE}).setState({{concealed: true}})")
     expect(page.locator("#compared")).to_be_hidden()

@@ -22,8 +22,8 @@ def roc_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> F
 
 
 def precision_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> Figure:
-    precision = confusion.precision[positive]
-    here = confusion.recall[positive], 1 if precision is None else precision
+    # With no alarm at all there is no precision, and so no dot.
+    here = confusion.recall[positive], confusion.precision[positive]
     line = _line(curves, curves.recall, curves.precision, "vh")
     title = f"Precision: average {curves.average_precision:.3f}"
     return _chart(title, ("Recall", "Precision"), line, [float(curves.precision[-1])] * 2, here)

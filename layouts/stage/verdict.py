@@ -65,8 +65,12 @@ def remarks(
     voters = len(explained.fitted.rows) if explained else len(training_set)
     if scene.model.k > voters > 0:
         found.append(f"With only {counted(voters, 'point')} to ask, k is {voters:,}.")
+    name, least = scene.model.positive, scene.model.threshold
     if len(training_set.class_ids) == 1:
         found.append("There is only one class, so it always wins.")
+    elif least is not None and name in training_set.source.classes:
+        share = f"{100 * least:g}% of the vote"
+        found.append(f"{_spoken(name)} wins from {share}: see Evaluate, Threshold.")
     if explained and explained.explanation.equal_at_cutoff:
         k = len(explained.rows)
         rule = SHUFFLED_RULE if explained.fitted.is_shuffled else "the earlier row gets in"

@@ -131,6 +131,19 @@ def test_each_map_shows_its_models_answers_on_the_slice(client, threshold):
         assert (pixels.ravel() // 3).tolist() == expected.tolist()  # three shades to a class
 
 
+def test_the_stage_says_when_a_threshold_is_in_force(client):
+    assert "bee wins from 7% of the vote" in view(client, scene_of(client, 0.07))["notes"][0]
+    assert view(client, scene_of(client))["notes"] == []
+
+
+def test_a_class_that_is_never_the_answer_has_no_precision(client):
+    model = {"k": 100, "positive": "bee", "threshold": 1}
+    scene = scene_of(client, evaluation={"view": "threshold"}) | {"model": model}
+    outputs = finished_panel(client, "evaluation", {"scene": scene})
+    assert outputs["precision-chart"]["figure"]["data"][2]["y"] == [None]
+    assert "it has no precision" in str(outputs["threshold-words"])
+
+
 def test_the_dots_the_downloads_and_the_stage_follow_the_threshold(client, path, capsys):
     queries = [{"values": row} for row in (X[:20] + 0.3).tolist()]
     fields = {"evaluation": {"view": "threshold"}, "queries": queries, "selected": {"query": 0}}

@@ -29,9 +29,12 @@ def threshold_words(score: ScoreReport, positive: int) -> Component:
     if score.by_threshold is None:
         return hint(f"The curves need tested rows of {name} and of another class.")
     found = counts[positive, positive]
+    dots = "The dots mark this on the curves."
+    if not counts[:, positive].any():
+        dots = "It is never the answer, so it has no precision. Lower the threshold."
     return html.P(
         f"{name}: found {found:,} of {counts[positive].sum():,}. False alarms: "
         f"{counts[:, positive].sum() - found:,} of {score.tested - counts[positive].sum():,}. "
-        "The dots mark this on the curves.",
+        f"{dots}",
         className="hint",
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..state.settings import Settings
 from ..ui.theme import AXIS, GREY, GRID, INK, Figure, axis, figure
-from ..ui.wording import number
+from ..ui.wording import counted, number
 from .plan import Curve, Plan
 from .report import Residuals, ScoreReport
 from .scoring import WORST_RESIDUALS
@@ -30,6 +30,8 @@ LEGEND = {
 def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     ks = list(curves.curves["training"])
     lines = [_curve(plan, name, curves.curves[name]) for name in NAMES if name in curves.curves]
+    if curves.training_rows < len(plan.training.y):
+        lines[0]["name"] += f" ({curves.training_rows:,} rows)"
     regression = plan.training.is_regression
     title, ticks, spelled = ("RMSE", ".3~g", ".4~g") if regression else ("Error", ".1~%", ".1%")
     upright = {"yaxis": axis(title, tickformat=ticks, hoverformat=spelled, rangemode="tozero")}
@@ -154,6 +156,13 @@ def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[
     rule = threshold_text(settings, plan.training.classes)
     model = f"k = {settings.k:,}" + f", with {rule}" * bool(rule)
     return result, f" At {model}, by {plan.describe()}. {baseline}"
+
+
+def running_sentence(plan: Plan, loss: float, rows: int) -> str:
+    """The score of the rows that are done."""
+    if plan.training.is_regression:
+        return f"So far, RMSE {number((loss / rows) ** 0.5, 3)} over {counted(rows, 'row')}…"
+    return f"So far, {rows - round(loss):,} of {rows:,} right ({1 - loss / rows:.1%})…"
 
 
 def threshold_text(settings: Settings, classes: tuple[str, ...]) -> str:

@@ -12,7 +12,7 @@ from ..state.errors import InputError
 from ..state.settings import Settings
 from ..training.row_order import SHUFFLED_NOTE
 from ..ui.wording import counted
-from .plan import Curve, Plan, rows_of
+from .plan import Curve, Plan
 from .scoring import Evaluation, Totals, checked, examples, loss
 from .share_counts import curves_from
 
@@ -65,6 +65,7 @@ class ScoreReport:
     baseline: float  # of always answering the training rows' commonest class, or their mean
     baseline_answer: str | float
     curves: dict[Curve, dict[int, float]]  # curve -> k -> error
+    training_rows: int  # behind the training curve, which may be a sample
     spread: dict[int, float]  # the folds' standard deviation; empty when folds are tiny
     best_k: int | None  # by cross-validation alone, the smallest among equals
     confusion: Confusion | None
@@ -78,7 +79,7 @@ def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
     plan = evaluation.plan
     curves = {}
     for curve, ks in evaluation.ks.items():
-        errors = _errors(plan, np.array(totals.losses[curve]) / len(rows_of(plan, curve).y))
+        errors = _errors(plan, np.array(totals.losses[curve]) / evaluation.count(curve))
         curves[curve] = dict(zip(ks, errors.tolist(), strict=True))
     spread = {}
     if totals.fold_losses:
@@ -93,6 +94,7 @@ def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
         baseline=baseline,
         baseline_answer=answer,
         curves=curves,
+        training_rows=evaluation.count("training"),
         spread=spread,
         best_k=min(validation, key=validation.__getitem__, default=None),
         confusion=None if plan.tested.is_regression else _confusion(plan, totals),

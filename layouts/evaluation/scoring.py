@@ -1,5 +1,6 @@
 """Running an evaluation some rows at a time. Each step is a function of what came before."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,7 +13,7 @@ from knn_core.arrays import Ints, blocks
 from ..state.errors import InputError
 from ..state.settings import Settings
 from ..tables.dataset import Dataset
-from .answers import answer_batch
+from .answers import Answers, answer_batch
 from .plan import Curve, Plan, rows_of
 from .share_counts import ShareCounts, are_sound, with_rows
 
@@ -29,6 +30,7 @@ class Evaluation:
     plan: Plan
     settings: Settings
     ks: dict[Curve, tuple[int, ...]]  # the curves to work out, the scored one first
+    most_training_rows: int = sys.maxsize  # past these, the training curve is from an even sample
 
     @property
     def scored(self) -> Curve:
@@ -40,18 +42,24 @@ class Evaluation:
         """The rows to predict, over all the curves."""
         return sum(map(len, self.rows_left(0).values()))
 
+    def count(self, curve: Curve) -> int:
+        """The rows behind a curve."""
+        count = len(rows_of(self.plan, curve).y)
+        return min(count, self.most_training_rows) if curve == "training" else count
+
     def rows_left(self, done: int) -> dict[Curve, range]:
         """Each curve's rows that remain after so many, since curves are done one after another."""
         left = {}
         for curve in self.ks:
-            count = len(rows_of(self.plan, curve).y)
+            count = self.count(curve)
             left[curve], done = range(done, count), max(done - count, 0)
         return left
 
     def positions(self, curve: Curve, run: range) -> Ints:
         """Where a run's rows are. Validation goes fold by fold, so that a run fits few models."""
         if curve != "validation":
-            return np.arange(run.start, run.stop)
+            step = len(rows_of(self.plan, curve).y) / self.count(curve)
+            return (np.arange(run.start, run.stop) * step).astype(np.intp)
         return np.sort(np.argsort(self.plan.folds, kind="stable")[run.start : run.stop])
 
 
@@ -163,13 +171,34 @@ def nothing_yet(evaluation: Evaluation) -> Totals:
 
 def add_rows(evaluation: Evaluation, totals: Totals, curve: Curve, run: range) -> Totals:
     """The totals after the next run of rows."""
-    plan, ks, positions = evaluation.plan, evaluation.ks[curve], evaluation.positions(curve, run)
+    return add_rows_to_all([evaluation], [totals], curve, run)[0]
+
+
+def add_rows_to_all(
+    evaluations: list[Evaluation], totals: list[Totals], curve: Curve, run: range
+) -> list[Totals]:
+    """One search serves evaluations that differ only in their ks. The first one gives the k."""
+    first = evaluations[0]
+    ks = tuple(sorted({k for each in evaluations for k in each.ks[curve]}))
+    positions = first.positions(curve, run)
+    answers = answer_batch(first.plan, first.settings, curve, positions, ks)
+    own = (answers.predicted[np.searchsorted(ks, each.ks[curve])] for each in evaluations)
+    return [
+        _add(each, so_far, curve, positions, answers._replace(predicted=predicted))
+        for each, so_far, predicted in zip(evaluations, totals, own, strict=True)
+    ]
+
+
+def _add(
+    evaluation: Evaluation, totals: Totals, curve: Curve, positions: Ints, answers: Answers
+) -> Totals:
+    plan, ks, (predicted, tied, shares) = evaluation.plan, evaluation.ks[curve], answers
     rows = rows_of(plan, curve)
-    predicted, tied, shares = answer_batch(plan, evaluation.settings, curve, positions, ks)
     truth = rows.y[positions]
     losses = loss(rows, truth, predicted)
     summed = (totals.losses[curve] + losses.sum(axis=1)).tolist()
-    totals = replace(totals, done=totals.done + len(run), losses={**totals.losses, curve: summed})
+    done = totals.done + len(positions)
+    totals = replace(totals, done=done, losses={**totals.losses, curve: summed})
     if curve == "validation" and totals.fold_losses:
         by_fold = np.array(totals.fold_losses, np.float64)
         np.add.at(by_fold, plan.folds[positions], losses.T)

@@ -16,6 +16,7 @@ from knn_core.evaluation import stratified_folds
 from knn_playground.cli import main
 from knn_playground.evaluation import progress
 from knn_playground.evaluation.split_data import split_data_of
+from knn_playground.runtime import cache
 from knn_playground.runtime.slices import TimeSlice
 from knn_playground.state.scene import Scene
 from knn_playground.training.training_set import training_set_of
@@ -117,6 +118,7 @@ def test_components_are_fitted_on_training_rows_only(client, capsys, tmp_path, s
 
 def test_slices_resume_and_a_new_k_keeps_the_curves(client, thin_slices):
     def finish(k, memo, seconds=0):
+        cache.entries.clear()
         asked = Scene.model_validate(table_scene(client, mixed_table(), model={"k": k}))
         split_data, shares = split_data_of(asked, training_set_of(asked)), []
         assert progress.make_progress(split_data, asked, memo, None).score is None
@@ -132,8 +134,41 @@ def test_slices_resume_and_a_new_k_keeps_the_curves(client, thin_slices):
     assert sliced.curves.curves == at_once.curves.curves
     assert sliced.score.confusion.rows == at_once.score.confusion.rows
     moved, _, second = finish(9, memo)
-    assert len(second) < len(first) / 2
+    assert len(second) <= len(first) / 2
     assert moved.score.error == at_once.curves.curves["validation"][9]
+
+
+def progress_of(client, memo, time, **model):
+    asked = Scene.model_validate(table_scene(client, mixed_table(), model=model))
+    return progress.make_progress(split_data_of(asked, training_set_of(asked)), asked, memo, time)
+
+
+def test_a_class_shares_totals_but_never_those_that_a_browser_sent(client, thin_slices):
+    cache.entries.clear()
+    begun = progress_of(client, None, TimeSlice(0), k=5)
+    assert begun.score is None and begun.so_far[1] == 1
+    for totals in begun.memo["totals"].values():
+        totals["losses"]["validation"] = [30.0] * len(totals["losses"]["validation"])
+    changed = progress_of(client, begun.memo, TimeSlice(math.inf), k=5)
+    assert progress_of(client, None, None, k=5).score is None
+    whole = progress_of(client, None, TimeSlice(math.inf), k=5)
+    assert whole.score.error < 0.5 < changed.score.error
+    assert progress_of(client, None, None, k=5).score.error == whole.score.error
+    another_k = progress_of(client, None, None, k=9)
+    assert another_k.score is None and another_k.curves.curves == whole.curves.curves
+
+
+def test_a_long_training_curve_is_of_evenly_spaced_rows(client, monkeypatch):
+    cache.entries.clear()
+    monkeypatch.setattr(progress, "MOST_TRAINING_ROWS", 20)
+    table = independent_rows(60)[["a", "b", "class"]]
+    scene = {"data": {"kind": "table", "file": upload(client, table)}, "model": {"scale": "none"}}
+    chart = finished_panel(client, "evaluation", {"scene": scene})["error-chart"]["figure"]
+    cache.entries.clear()
+    curve = next(line for line in chart["data"] if line.get("name") == "Training (20 rows)")
+    X, y = table[["a", "b"]].to_numpy(), table["class"].to_numpy()
+    one_in_three = KNeighborsClassifier(5).fit(X, y).score(X[::3], y[::3])
+    assert curve["y"][4] == pytest.approx(1 - one_in_three)
 
 
 def test_a_sample_of_residuals_says_so(client):

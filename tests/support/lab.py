@@ -17,6 +17,7 @@ RETRY_SECONDS = 1
 SECONDS_A_BYTE = 2e-5
 LARGE_FILE_CHARACTERS = 1_000_000
 SEPARATE_UPLOADS = 4
+PANELS = ("evaluation", "split")
 
 Json = dict[str, Any]
 
@@ -67,8 +68,8 @@ class LabStudent:
         """A route or a panel. If the worker lacks the table, it is sent again."""
         request, misses = request | {"visitor": self.visitor}, 0
         while True:
-            if output := self.record.outputs.get(name):
-                call = to_json(panel_call(name, output, request))
+            if name in PANELS:
+                call = to_json(panel_call(name, self.record.outputs[name], request))
                 response = (await self.send("_dash-update-component", call)).json()["response"]
                 reply = response[f"{name}-reply"]["data"] | {"outputs": response}
             else:
@@ -88,9 +89,8 @@ class LabStudent:
         return {"hash": hashlib.sha256(self.content).hexdigest(), "name": "mine.csv"}
 
     async def open_table(self, draft: Json) -> None:
-        for path, value in (await self.ask("table", {"scene": {}, "draft": draft}))[
-            "changes"
-        ].items():
+        opened = await self.ask("table", {"scene": {}, "draft": draft})
+        for path, value in opened["changes"].items():
             part, _, name = path.partition(".")
             if part != "ui":
                 self.scene[part] = self.scene.get(part, {}) | {name: value} if name else value

@@ -15,7 +15,7 @@ from ...ui.controls import Input, aria, bind, button, group, hint, number_box, o
 from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, figure
 from ...ui.tree import HtmlTree
-from ..figures import score_sentence
+from ..figures import running_sentence, score_sentence
 from ..leaks import Leak
 from ..plan import Plan
 from ..progress import Progress
@@ -174,6 +174,8 @@ def score_content(
         result, context = score_sentence(plan, progress.score, settings)
         sentence = [html.B(result), context]
         notes = (*notes, *order_notes(plan, settings, progress.score))
+    elif progress.so_far and not paused:
+        sentence = [running_sentence(plan, *progress.so_far)]
     line: list[Component] = [html.P(sentence, role="status")]
     if progress.curves and (best := progress.curves.best_k):
         line.append(button(f"Best k: {best}", set={"model.k": best}, control="k"))

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import importlib
 import os
 import platform
 import socket
@@ -30,7 +31,11 @@ def when_ready(server: Any) -> None:
     """The app is loaded, and the workers are about to be forked from this process."""
     from layouts.runtime.queue import favor_short_work
     from layouts.state.limits import STALLED_SECONDS
+    from layouts.tables.reader.text import to_utf8
 
+    # Reading a file loads 65 MB of libraries. Loaded here, they are held once for all workers.
+    importlib.import_module("pandas")
+    to_utf8(b"a,b")
     favor_short_work()
     gc.freeze()  # or each full collection walks the whole preloaded app, and unshares its memory
     # Drop a connection that has gone silent in mid-request, which gthread never does.

@@ -61,7 +61,7 @@ async def with_a_file(student: LabStudent, delay: float, times: Times) -> None:
     _, scored = await asyncio.gather(
         student.ask("split", {"scene": student.scene}), student.evaluate()
     )
-    times["a score is in view"].append(scored - began)
+    times["a running score is in view"].append(scored - began)
     times["the whole evaluation is done"].append(time.perf_counter() - began)
     student.leave()
 
@@ -99,7 +99,7 @@ def penguins(record: LabRecord) -> None:
 
 
 def uploads(record: LabRecord) -> None:
-    names = ("the table is drawn", "a score is in view", "the whole evaluation is done")
+    names = ("the table is drawn", "a running score is in view", "the whole evaluation is done")
     times: Times = {name: [] for name in names}
     random = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder, deployed() as server:

@@ -17,7 +17,7 @@ from .scoring import Evaluation, Totals, add_rows_to_all, checked, nothing_yet, 
 from .share_counts import shortened
 from .split_data import SplitData
 
-MOST_TRAINING_ROWS = 5_000  # enough for a curve that is within about one point of the whole one
+MOST_TRAINING_ROWS = 2_000  # enough for a curve within a point or two of the whole one
 TOTALS_BYTES = 300_000  # at most, with all their example rows
 
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(BUDGET_BYTES, lambda entry: entry[1])
 _lock = threading.Condition()
-_working_bytes = ContextVar("working_bytes", default=0)
+_needs_room = ContextVar("needs_room", default=False)
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -31,21 +31,21 @@ def get_or_compute(key: Hashable, compute: Callable[[], T], size: Callable[[T], 
 
 
 @contextmanager
-def leaving_room(working_bytes: int) -> Iterator[None]:
-    """For a request on a large table. Before each thing that it computes, old entries make way."""
-    token = _working_bytes.set(min(working_bytes, BUDGET_BYTES // 2))
+def leaving_room() -> Iterator[None]:
+    """For a request on a large table. Before it computes anything, half of the cache makes way."""
+    token = _needs_room.set(True)
     try:
         yield
     finally:
-        _working_bytes.reset(token)
+        _needs_room.reset(token)
         _release_freed_memory()
 
 
 @cached(entries, key=lambda key, *_: key, condition=_lock)
 def _entry(key: Hashable, compute: Callable[[], T], size: Callable[[T], int]) -> tuple[T, int]:
-    if working_bytes := _working_bytes.get():
+    if _needs_room.get():
         with _lock:
-            while entries.currsize > BUDGET_BYTES - working_bytes:
+            while entries.currsize > BUDGET_BYTES // 2:
                 entries.popitem()
         _release_freed_memory()
     value = compute()

@@ -14,7 +14,6 @@ from .routes import Panel, PanelReply, R, Route
 
 T = TypeVar("T")
 
-WORKING_COPIES = 3  # of a file's size, that reading it or fitting a model can need at once
 
 
 def json_reply(answer: Callable[[bytes], object], body: bytes) -> tuple[int, bytes]:
@@ -62,7 +61,7 @@ def _answer(
         with queue.QUEUE.turn(usual_kind(request), continues, len(text)):
             return answer(request)
     kind = queue.HUGE_TABLE if size > limits.HUGE_FILE_BYTES else queue.TABLE
-    with queue.QUEUE.turn(kind, continues, len(text)), cache.leaving_room(WORKING_COPIES * size):
+    with queue.QUEUE.turn(kind, continues, len(text)), cache.leaving_room():
         reply = answer(request)
         for upload in held:  # the next request will name them again
             uploads.keep_cached(upload)

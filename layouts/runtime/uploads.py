@@ -24,7 +24,7 @@ from ..state.table_limits import check_bytes
 from .cache import ENTRY_BYTES
 
 KEPT_SENDERS = 10_000
-KEPT_BYTES = 48_000_000
+KEPT_BYTES = 42_000_000  # two files of the largest size
 
 P = TypeVar("P", bound=JsonModel)
 

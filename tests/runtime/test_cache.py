@@ -11,7 +11,7 @@ def test_work_on_a_large_table_drops_old_entries_only_when_it_computes():
     cache.entries.clear()
     for name in "abcd":
         keep(name)
-    with cache.leaving_room(cache.BUDGET_BYTES):
+    with cache.leaving_room():
         keep("a")
         assert set(cache.entries) == set("abcd")
         keep("e")

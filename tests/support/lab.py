@@ -104,13 +104,12 @@ class LabStudent:
         self.record.coarse += bool(view["map"].get("coarse"))
 
     async def evaluate(self) -> float:
-        """Gives the moment at which a score was first in view."""
+        """Gives the moment of the first reply, which has the score of the rows done so far."""
         scored, more = 0.0, True
         while more:
             reply = await self.ask("evaluation", {"scene": self.scene, "memo": self.memo})
             self.memo, more = reply["memo"], reply["more"]
-            if not scored and "['b'," in str(reply["outputs"]["score"]):
-                scored = time.perf_counter()
+            scored = scored or time.perf_counter()
         return scored
 
     def leave(self) -> None:

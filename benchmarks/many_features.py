@@ -1,6 +1,7 @@
 """Tables of many features: maps through them, the page's evaluation, and Minkowski's metric."""
 
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from tests.support.visitor import Visitor, chromium
 
 from .features import sample, timed, write_table
 from .tables import COMMAND, python, side_by_side
-from .timing import best_time, duration, table_head, table_row
+from .timing import duration, table_head, table_row
 
 SCIKIT_LEARN = """
 import sys
@@ -33,7 +34,7 @@ print((cross_val_predict(model, X, y, cv=StratifiedKFold(10, shuffle=True)) == y
 
 
 def map_seconds(data: dict[str, Any], metric: str = "euclidean") -> float:
-    """The stage's whole answer with a 900x560 map, which must not be a coarser one."""
+    """The stage's whole answer with its first 900x560 map. A coarser one counts as never."""
     scene = {"data": {"kind": "table", **data}, "model": {"scale": "standard", "metric": metric}}
     first = stage_view(ViewRequest.model_validate({"scene": scene}))
     frame = first["fit"] | {"width": 900, "height": 560}
@@ -42,8 +43,9 @@ def map_seconds(data: dict[str, Any], metric: str = "euclidean") -> float:
         "frame": frame,
         "have": {"data": first["data"]["key"]},
     }
-    seconds, view = best_time(partial(stage_view, ViewRequest.model_validate(request)))
-    return float("inf") if view["map"]["coarse"] else seconds
+    began = time.perf_counter()
+    view = stage_view(ViewRequest.model_validate(request))
+    return float("inf") if view["map"]["coarse"] else time.perf_counter() - began
 
 
 def maps(folder: Path) -> None:

@@ -46,7 +46,12 @@ def memory_over_edits(visitor: Visitor) -> str:
             visitor.settle()
         if edit % 20 == 0:
             sizes.append(renderer_megabytes())
-    return f"{sizes[0]:.0f} MB at first, {sizes[-1]:.0f} at the end, {max(sizes):.0f} at most"
+    visitor.context.new_cdp_session(visitor.page).send("HeapProfiler.collectGarbage")
+    visitor.page.wait_for_timeout(1500)
+    return (
+        f"{sizes[0]:.0f} MB at first, {sizes[len(sizes) // 2]:.0f} half-way, {sizes[-1]:.0f} at "
+        f"the end, {renderer_megabytes():.0f} after a garbage collection"
+    )
 
 
 def throttled_pan(visitor: Visitor) -> str:

@@ -165,6 +165,8 @@ def power_sum(differences: Floats, p: float) -> Floats:
 
 def power(values: Floats, p: float) -> Floats:
     """|value| to the power p."""
+    if p == 3:  # the page's default, and several times as quick as `**`
+        return np.abs(values * values * values)
     return values * values if p == 2 else np.abs(values) if p == 1 else np.abs(values) ** p
 
 

@@ -1,6 +1,7 @@
 """A Split applied to a Dataset: which rows train, which are tested, and in which fold."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -70,7 +71,7 @@ class Plan:
     def n_folds(self) -> int:
         return int(self.folds.max()) + 1
 
-    @property
+    @cached_property
     def largest_cross_validated_k(self) -> int:
         return len(self.folds) - int(np.bincount(self.folds).max())
 

@@ -127,7 +127,8 @@ def checked(evaluation: Evaluation, totals: Totals) -> Totals:
             and totals.equally_far in range(len(evaluation.plan.tested.y) + 1)
             and are_sound(totals.shares, len(evaluation.plan.tested.y))
             and len(rows) <= 4 * _ROWS_LISTED
-            and np.isin(rows, evaluation.plan.tested.rows).all()
+            and all(row.is_integer() and 0 <= row < 2**31 for row in rows.tolist())
+            and np.isin(rows.astype(np.intp), evaluation.plan.tested.rows).all()
             and (not classes or np.isin(predicted, range(classes)).all())
         )
     except (TypeError, ValueError, KeyError, OverflowError):

@@ -15,7 +15,6 @@ from .routes import Panel, PanelReply, R, Route
 T = TypeVar("T")
 
 
-
 def json_reply(answer: Callable[[bytes], object], body: bytes) -> tuple[int, bytes]:
     """The HTTP status and the JSON for a request. Bad input gets 400 and its sentence."""
     try:

@@ -67,14 +67,21 @@ class TimeSlice:
             pace.learn(len(run), clock() - began)
             rows, self._has_run = rows[len(run) :], True
 
-    def largest(self, make: Callable[[int], T], sizes: Sequence[int], first: int) -> T:
-        """`make` of the size `first`, and then of the largest of `sizes` that there is time for."""
+    def largest(
+        self, make: Callable[[int], T], sizes: Sequence[int], first: int, most_fixed: float = 0
+    ) -> T:
+        """`make` of the size `first`, and then of the largest of `sizes` that there is time for.
+
+        Up to the share `most_fixed` of its time may be the same at any size.
+        """
         sizes = sorted(sizes)[: max(1, len(sizes) - strain())]
-        size = min(first, sizes[-1])
+        size, earlier = min(first, sizes[-1]), 0.0
         while True:
             began = clock()
             made = make(size)
-            affordable = size * (self._end - clock()) / max(clock() - began, 1e-4)
+            seconds = max(clock() - began, 1e-4)
+            fixed, earlier = min(earlier, seconds * most_fixed), seconds
+            affordable = size * (self._end - clock() - fixed) / (seconds - fixed)
             larger = [other for other in sizes if size < other <= affordable]
             if not larger:
                 return made

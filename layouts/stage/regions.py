@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ AT_REST = Budget(cells=2_400_000, smooth_cells=160_000, first_work=250_000_000, 
 # A map that no tiles speed up would use the whole budget on every change.
 UNTILED = Budget(cells=160_000, smooth_cells=40_000, first_work=30_000_000, seconds=0.15)
 MOVING = Budget(cells=160_000, smooth_cells=10_000, first_work=70_000_000, seconds=0.03)
+TILES_FIXED = 0.98  # with many rows, nearly all the time goes to the first, largest tiles
 FUNCTION_COST = 20_000  # a metric that is a Python function is called once for every pair of rows
 
 
@@ -61,20 +63,24 @@ def find_regions(
         2 * len(training_set) if is_tiled else training_set.dataset.X.size
     ) + 20 * fitted.model.n_neighbors
     work *= FUNCTION_COST if callable(fitted.model.metric) else 1
-    regions = finest(
-        lambda shape: _draw(training_set, fitted, frame, shape, shaded), shapes, work, budget
-    )
+    draw = partial(_draw, training_set, fitted, frame, shaded)
+    regions = finest(draw, shapes, work, budget, TILES_FIXED if is_tiled else 0)
     return regions, regions.shape != shapes[0] or budget is UNTILED
 
 
 def finest(
-    draw: Callable[[Shape], Regions], shapes: list[Shape], work: int, budget: Budget
+    draw: Callable[[Shape], Regions],
+    shapes: list[Shape],
+    work: int,
+    budget: Budget,
+    most_fixed: float = 0,
 ) -> Regions:
     """The map in the finest of `shapes` that there is time for. `work` is a guess, for a cell."""
     by_cells = {math.prod(shape): shape for shape in shapes}
     # A map's cost depends on the data far more than on its size, so a safe size is timed first.
     safe = next((cells for cells in by_cells if cells * work <= budget.first_work), min(by_cells))
-    return TimeSlice(budget.seconds).largest(lambda cells: draw(by_cells[cells]), [*by_cells], safe)
+    time = TimeSlice(budget.seconds)
+    return time.largest(lambda cells: draw(by_cells[cells]), [*by_cells], safe, most_fixed)
 
 
 def halvings(frame: Frame, most_cells: int, one_row: bool) -> list[Shape]:
@@ -86,7 +92,7 @@ def halvings(frame: Frame, most_cells: int, one_row: bool) -> list[Shape]:
 
 
 def _draw(
-    training_set: TrainingSet, fitted: Fitted, frame: Frame, shape: Shape, shaded: bool
+    training_set: TrainingSet, fitted: Fitted, frame: Frame, shaded: bool, shape: Shape
 ) -> Regions:
     model, plane = fitted.model, training_set.source.plane
     view = frame.x, frame.y, shape, (plane.origin, plane.basis)

@@ -4,7 +4,8 @@ import { setState, state, subscribe } from "../core/store.mjs";
 import { moveView } from "./frame.mjs";
 
 const SLOW_FRAME_MS = 34;
-const SLOW_FRAMES = 3;
+const FRAME_MS = 17;
+const MOST_LOST_MS = 70; // in slow frames, before the screen counts as slow
 // The picture is painted anew when the hand has rested this long, or has moved on for this long.
 const PAUSE_MS = 150;
 const LONGEST_MS = 700;
@@ -50,13 +51,13 @@ export function dragView(from, to, zoom = 1) {
 /** @param {HTMLElement} element */
 export function startSlowScreens(element) {
   stage = element;
-  let [isWatching, last, slowFrames] = [false, 0, 0];
+  let [isWatching, last, lost] = [false, 0, 0];
   /** @param {number} now */
   const watch = (now) => {
-    slowFrames =
-      last && now - last > SLOW_FRAME_MS ? slowFrames + 1 : Math.max(0, slowFrames - 0.5);
+    const took = last ? now - last : 0;
+    lost = took > SLOW_FRAME_MS ? lost + took - FRAME_MS : Math.max(0, lost - FRAME_MS / 2);
     last = now;
-    if (state.ui.moving && slowFrames >= SLOW_FRAMES) setState({ "ui.slowScreen": true });
+    if (state.ui.moving && lost >= MOST_LOST_MS) setState({ "ui.slowScreen": true });
     else if (state.ui.moving) return requestAnimationFrame(watch);
     isWatching = false;
   };
@@ -64,7 +65,7 @@ export function startSlowScreens(element) {
     const { moving, slowScreen, sliding } = state.ui;
     stage.parentElement?.classList.toggle("sliding", sliding);
     if (moving && !slowScreen && !isWatching) {
-      [isWatching, last, slowFrames] = [true, 0, 0];
+      [isWatching, last, lost] = [true, 0, 0];
       requestAnimationFrame(watch);
     }
     if (moving || !slowScreen) return;

@@ -4,6 +4,7 @@ Dash with its defaults, scikit-learn, and one callback. As in our page, a click 
 it patches the figure, with a model that is already fitted.
 """
 
+import warnings
 from functools import cache
 from typing import Any
 
@@ -20,6 +21,9 @@ COLORS = ("red", "blue")
 
 X, y = make_moons(POINTS, noise=0.3, random_state=0)
 XS, YS = np.linspace(X.min(axis=0) - 0.5, X.max(axis=0) + 0.5, CELLS).T
+
+# In threads, scikit-learn warns about its own code. Printing that would slow this app unfairly.
+warnings.showwarning = lambda *_, **__: None
 
 app = Dash(__name__)
 server = app.server

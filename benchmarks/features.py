@@ -9,12 +9,19 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from knn_core import KNNClassifier, decision_map, error_by_k, stratified_folds
+from knn_core.imputing import KNNImputer
+from layouts.notebook.figure import plot
+from layouts.server import create_app
+from layouts.site.export import export
+from tests.support.activities import EVERY_KIND, ask, receipt
+from tests.support.file_server import serving
 from tests.support.servers import deployed, free_port, running
 from tests.support.visitor import Visitor, chromium
 
@@ -22,6 +29,15 @@ from .timing import duration, table_head, table_row
 
 SIZES = (500, 5_000, 50_000)
 COMMAND = [sys.executable, "-c", "from layouts.cli import main; main()"]
+COMMANDS = (
+    "evaluate",
+    "evaluate --cv loo",
+    "evaluate --best-k",
+    "evaluate --compare",
+    "evaluate --positive a --threshold 0.3",
+    "evaluate --group-copies",
+    "predict FILE",
+)
 # From the last input to the frame in which nothing is busy any more.
 STOPWATCH = """
 for (const type of ["input", "change", "pointerdown"]) {
@@ -66,15 +82,31 @@ def library(rows: int) -> Iterator[Timing]:
     yield "explain one point", timed(lambda: model.explain(X[0]))
     folds = stratified_folds(y, 10, 0)
     yield "error for k = 1..50", timed(lambda: error_by_k(model, X, y, range(1, 51), folds))
+    gaps = np.where(np.random.default_rng(0).random(X.shape) < 0.01, np.nan, X)
+    yield "fill 1% of the cells", timed(lambda: KNNImputer().fit(gaps).transform(gaps))
     view = (0, 12), (0, 120), (600, 900)
     yield "900x600 map", timed(lambda: decision_map(flat.fit(X[:, :2], y), *view))
 
 
 def command(table: Path) -> Iterator[Timing]:
-    for options in ([], ["--cv", "loo"], ["--best-k"]):
-        words = [*COMMAND, "evaluate", str(table), *options]
-        seconds = timed(partial(subprocess.run, words, check=True, capture_output=True))
-        yield f"`{' '.join(['evaluate', *options])}`", seconds
+    for job in COMMANDS:
+        name, *options = job.replace("FILE", str(table)).split()
+        words = [*COMMAND, name, str(table), *options]
+        yield f"`{job}`", timed(partial(subprocess.run, words, check=True, capture_output=True))
+
+
+def notebook(rows: int) -> Iterator[Timing]:
+    X, y = sample(rows, 8)
+    model = KNNClassifier(7, scale="standard").fit(X, y)
+    yield "`plot` with a query", timed(lambda: plot(model, X[0]).to_json())
+
+
+def homework(rows: int) -> Iterator[Timing]:
+    client = create_app().server.test_client()
+    answers = {"choice": 1, "spot": [-2, 1.4], "map": [-3, 0, 0, 3, 0, 0], "sentence": "Near."}
+    text = "\n".join(receipt(client, f"s{i}", number=i, **answers) for i in range(rows // 50))
+    mark = partial(ask, client, "gradebook", activity=EVERY_KIND, text=text)
+    yield "a gradebook, with a receipt for every 50 rows", timed(mark)
 
 
 def start_up() -> Iterator[Timing]:
@@ -114,6 +146,9 @@ def page(visitor: Visitor, table: Path, features: int) -> Iterator[Timing]:
     yield "choose Minkowski", wait(lambda: visitor.choose("Distance", "Minkowski"))
     visitor.choose("Distance", "Euclidean")
     yield "evaluate, all slices", press("Evaluate")
+    visitor.press("Threshold")
+    yield "choose the class that matters", wait(lambda: visitor.choose("Class that matters", "a"))
+    yield "compare other models", press("Compare")
     visitor.press("Share")
     if features > 2:
         for name in (
@@ -133,16 +168,26 @@ def main() -> None:
             seconds[interface, job].append(taken)
 
     record("Start-up", start_up())
-    with tempfile.TemporaryDirectory() as folder, deployed() as server, chromium() as browser:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        server, browser = stack.enter_context(deployed()), stack.enter_context(chromium())
+        export(Path(folder, "site"), lambda _: None)
+        site = stack.enter_context(serving(Path(folder, "site"), like_a_host=True))
         for rows in SIZES:
+            record("Notebook", notebook(rows))
+            record("Route", homework(rows))
             record("Library", library(rows))
             record("Command", command(write_table(Path(folder), rows, 8)))
-            for features in (2, 8):
-                visitor = Visitor(browser, server.url)
+            for name, url, features in (
+                ("Page", server.url, 2),
+                ("Page", server.url, 8),
+                ("Site", site.url, 8),
+            ):
+                visitor = Visitor(browser, url)
                 visitor.page.set_default_timeout(120_000)
                 visitor.page.add_init_script(STOPWATCH)
                 table = write_table(Path(folder), rows, features)
-                record(f"Page, {features} features", page(visitor, table, features))
+                record(f"{name}, {features} features", page(visitor, table, features))
                 visitor.context.close()
     print(table_head("Through", "Job", *(f"{rows:,} rows" for rows in SIZES)))
     for (interface, job), times in sorted(seconds.items(), key=lambda item: -max(item[1])):

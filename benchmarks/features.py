@@ -3,6 +3,7 @@
 The data here is made for this benchmark alone, so that nothing has been tuned to it.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -17,10 +18,11 @@ import numpy as np
 
 from knn_core import KNNClassifier, decision_map, error_by_k, stratified_folds
 from knn_core.imputing import KNNImputer
+from layouts.activities.steps import stamp
 from layouts.notebook.figure import plot
 from layouts.server import create_app
 from layouts.site.export import export
-from tests.support.activities import EVERY_KIND, ask, receipt
+from layouts.state.activity import Step
 from tests.support.file_server import serving
 from tests.support.servers import deployed, free_port, running
 from tests.support.visitor import Visitor, chromium
@@ -102,11 +104,21 @@ def notebook(rows: int) -> Iterator[Timing]:
 
 
 def homework(rows: int) -> Iterator[Timing]:
-    client = create_app().server.test_client()
-    answers = {"choice": 1, "spot": [-2, 1.4], "map": [-3, 0, 0, 3, 0, 0], "sentence": "Near."}
-    text = "\n".join(receipt(client, f"s{i}", number=i, **answers) for i in range(rows // 50))
-    mark = partial(ask, client, "gradebook", activity=EVERY_KIND, text=text)
-    yield "a gradebook, with a receipt for every 50 rows", timed(mark)
+    post, random = create_app().server.test_client().post, np.random.default_rng(0)
+    clicked = {"queries": [{"x": 0.3, "y": 0.2}], "selected": {"query": 0}}
+    steps = [
+        {"id": f"{kind}{k}", "scene": clicked | {"model": {"k": k}}, "question": {"kind": kind}}
+        for kind in ("class", "best-k", "score")
+        for k in (1, 3, 5, 7)
+    ]
+    stamps, texts = [stamp(Step.model_validate(step)) for step in steps], []
+    for student in range(rows // 50):
+        answers = dict(zip(stamps, random.integers(1, 3, len(steps)).tolist(), strict=True))
+        made = {"activity": "a", "name": f"student {student}", "answers": answers}
+        texts.append(json.loads(post("/api/receipt", json={"receipt": made}).text)["text"])
+    request = {"activity": {"knn_activity": 1, "id": "a", "steps": steps}, "text": "\n".join(texts)}
+    seconds = timed(lambda: json.loads(post("/api/gradebook", json=request).text)["csv"])
+    yield "a gradebook of 12 steps, with a receipt for every 50 rows", seconds
 
 
 def start_up() -> Iterator[Timing]:

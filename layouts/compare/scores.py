@@ -41,7 +41,9 @@ def compared_scores(request: ScoresRequest) -> dict[str, Any]:
     comparison, time = Comparison(plan, settings), TimeSlice(SECONDS)
     rule = threshold_text(settings, plan.training.classes)
     scores, memo, more = {}, {}, False
-    for name in (KNN, *comparison.rivals):
+    if settings.k > plan.largest_k:
+        scores[KNN] = f"Needs k ≤ {plan.largest_k:,}"
+    for name in comparison.rivals if scores else (KNN, *comparison.rivals):
         # Only the threshold concerns a rival, so its work outlasts a change of k.
         key = fingerprint(name, split_data.key, settings if name == KNN else rule)
         so_far, steps = request.memo.get(key, LossSoFar()), comparison.steps(name)

@@ -22,6 +22,7 @@ from .split_data import columns_of, leak_in, split_data_of
 from .threshold_figures import precision_chart, roc_chart
 
 SECONDS = 0.15  # enough for a small table to finish in one request
+RUN_SECONDS = 0.6  # each run fits a model again, which shorter ones would spend a third on
 WORST_ROWS = 10
 FEW_ROWS = 20
 OUTPUTS = {
@@ -44,7 +45,7 @@ def _evaluate(request: PanelRequest) -> PanelReply:
     split_data = split_data_of(scene, training_set)
     plan, settings = split_data.plan, split_data.settings(scene)
     progress = make_progress(
-        split_data, scene, request.memo, None if paused else TimeSlice(SECONDS)
+        split_data, scene, request.memo, None if paused else TimeSlice(SECONDS, RUN_SECONDS)
     )
     score, curves = progress.score, progress.curves
     content = drawer.score_content(plan, settings, progress, split_data.notes, leak, paused=paused)

@@ -37,12 +37,12 @@ class _Pace:
     rows: int = 1
     quickest: float = math.inf  # about what a run costs before its first row, such as a fit
 
-    def learn(self, rows: int, seconds: float) -> None:
+    def learn(self, rows: int, seconds: float, aim: float = RUN_SECONDS) -> None:
         self.quickest = min(self.quickest, seconds)
-        growth = max(RUN_SECONDS, 2 * self.quickest) / max(seconds, 1e-6)
+        growth = max(aim, 2 * self.quickest) / max(seconds, 1e-6)
         if rows > 1:  # where the fit is most of the time, the rows have room to grow faster
             for_rows = max(seconds - self.quickest, seconds / 10, 1e-6)
-            growth = max(growth, max(RUN_SECONDS - self.quickest, self.quickest) / for_rows)
+            growth = max(growth, max(aim - self.quickest, self.quickest) / for_rows)
         if rows >= self.rows or growth < 1:  # a job's last few rows say little about a full run
             self.rows = math.ceil(rows * min(growth, MOST_GROWTH))
 
@@ -50,8 +50,8 @@ class _Pace:
 class TimeSlice:
     """The time that one request may spend on long work."""
 
-    def __init__(self, seconds: float) -> None:
-        self._end = clock() + seconds
+    def __init__(self, seconds: float, run_seconds: float = RUN_SECONDS) -> None:
+        self._end, self._run_seconds = clock() + seconds, run_seconds
         self._has_run = False
 
     @property
@@ -64,7 +64,7 @@ class TimeSlice:
         while rows and not (self._has_run and self.is_over):
             run, began = rows[: pace.rows], clock()
             yield run
-            pace.learn(len(run), clock() - began)
+            pace.learn(len(run), clock() - began, self._run_seconds)
             rows, self._has_run = rows[len(run) :], True
 
     def largest(

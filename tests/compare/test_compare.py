@@ -207,3 +207,9 @@ def test_bad_options_get_one_sentence(capsys, path, options, sentence):
     with pytest.raises(SystemExit):
         main(["evaluate", str(path), *options])
     assert sentence in capsys.readouterr().err
+
+
+def test_the_rivals_keep_their_scores_when_k_is_too_large_for_a_fold(client):
+    usual, _ = compared_scores(client, table_scene(client, TABLE, {"features": [*"uvw"]}))
+    scene = table_scene(client, TABLE, {"features": [*"uvw"]}, {"k": 150})
+    assert compared_scores(client, scene)[0] == usual | {"knn": "Needs k ≤ 135"}

@@ -51,6 +51,8 @@ export function dragView(from, to, zoom = 1) {
 /** @param {HTMLElement} element */
 export function startSlowScreens(element) {
   stage = element;
+  // A press straight after the wheel is aimed at the slid picture, so the view must catch up first.
+  stage.addEventListener("pointerdown", endSlide, { capture: true });
   let [isWatching, last, lost] = [false, 0, 0];
   /** @param {number} now */
   const watch = (now) => {

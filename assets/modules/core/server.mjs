@@ -91,6 +91,29 @@ export const askServer = (route, request) =>
   sendWithFiles((whole) => post(route, JSON.stringify(whole)), request);
 
 /**
+ * For a request that is made once: while the server is busy, say so and ask again.
+ * @template Reply
+ * @param {() => Promise<Reply>} ask
+ * @param {() => boolean} [isWanted] Once it is not, the last failure is thrown.
+ */
+export async function whenServed(ask, isWanted = () => true) {
+  try {
+    for (;;) {
+      try {
+        return await ask();
+      } catch (error) {
+        if (!(error instanceof RequestFailure && error.kind === "busy")) throw error;
+        reportFailure(ask, error);
+        await new Promise((resolve) => setTimeout(resolve, error.retryMs));
+        if (!isWanted()) throw error;
+      }
+    }
+  } finally {
+    reportFailure(ask, null);
+  }
+}
+
+/**
  * Keep something up to date with the state, one request at a time. Changes made meanwhile go out
  * together in the next request, so a slow network costs frames and never edits.
  * @param {object} job

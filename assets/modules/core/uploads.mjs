@@ -3,7 +3,7 @@
 import { byId } from "./dom.mjs";
 import { InputError } from "./failures.mjs";
 import { toBase64 } from "./files.mjs";
-import { post } from "./server.mjs";
+import { post, whenServed } from "./server.mjs";
 
 const NAME_CHARACTERS = 200;
 
@@ -20,11 +20,13 @@ export function checkSize(file, limit) {
 
 /**
  * @param {File} file
+ * @param {() => boolean} [isWanted] Whether to go on waiting for a busy server.
  * @returns {Promise<{named: NamedFile, content: string}>} As a scene names it, and in base64.
  */
-export async function sendFile(file) {
+export async function sendFile(file, isWanted) {
   checkSize(file, "tableBytes");
-  const [content, { hash, error }] = await Promise.all([toBase64(file), post("file", file)]);
+  const sent = whenServed(() => post("file", file), isWanted);
+  const [content, { hash, error }] = await Promise.all([toBase64(file), sent]);
   if (error) throw new InputError(error);
   const name = [...file.name].slice(0, NAME_CHARACTERS).join("");
   const named = { hash, name, sheet: null, header: null, decimal: null };

@@ -21,9 +21,14 @@ const NAMES = {
 /** Counts downloads, so that Cancel, or a later one, stops the one under way. */
 let latest = 0;
 
-/** @param {unknown} error A busy server loses nothing of a download: it is asked again. */
-async function unlessBusy(error) {
-  if (!(error instanceof RequestFailure && error.kind === "busy")) throw error;
+/**
+ * A busy or slow server loses nothing of a download: it is asked again.
+ * @param {unknown} error
+ * @param {number} mine The download's number.
+ */
+async function unlessBusy(error, mine) {
+  if (mine !== latest) return;
+  if (!(error instanceof RequestFailure && ["busy", "slow"].includes(error.kind))) throw error;
   setState({ "ui.saving": "The server is busy: waiting for a turn…" });
   await new Promise((resolve) => setTimeout(resolve, error.retryMs));
 }
@@ -39,7 +44,9 @@ async function serverFile(kind) {
   const parts = [];
   try {
     for (let done = 0; ; ) {
-      const reply = await askServer("download", { scene, kind, done }).catch(unlessBusy);
+      const reply = await askServer("download", { scene, kind, done }).catch((error) =>
+        unlessBusy(error, mine),
+      );
       if (mine !== latest) return;
       if (!reply) continue;
       // Test predictions come fold by fold, each line under the number of its row.

@@ -3,6 +3,7 @@
 import { openDocument, toFragment } from "../core/address.mjs";
 import { InputError } from "../core/failures.mjs";
 import { fromBase64, loadFile, namedFiles, storeFile } from "../core/files.mjs";
+import { whenServed } from "../core/server.mjs";
 import { checkSize, sendFile } from "../core/uploads.mjs";
 import { waitingPresses } from "../stage/held-presses.mjs";
 
@@ -64,7 +65,8 @@ export async function openSceneFile({ files, ...fields }) {
     if (named.hash !== hash) await damaged();
     await storeFile(hash, content);
   }
-  const { scene, activity } = await openDocument({ text: JSON.stringify(fields) });
+  const text = JSON.stringify(fields);
+  const { scene, activity } = await whenServed(() => openDocument({ text }));
   if (!activity) return scene;
   location.assign(new URL(`./#${await toFragment(fields)}`, document.baseURI));
 }

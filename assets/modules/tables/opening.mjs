@@ -46,8 +46,12 @@ async function openFile(file, role) {
     "ui.previewed": false,
     "ui.canOpen": false,
   });
-  const { named, content } = await sendFile(file);
-  if (mine !== latest || !state.ui.opening) return;
+  const isWanted = () => mine === latest && Boolean(state.ui.opening);
+  const sent = await sendFile(file, isWanted).catch((error) => {
+    if (isWanted()) throw error;
+  });
+  if (!sent || !isWanted()) return;
+  const { named, content } = sent;
   if (await isAwaited(named.hash)) {
     // A link named this file without holding it. A copy of `data` has its scene asked for again.
     await storeFile(named.hash, content);

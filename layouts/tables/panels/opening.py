@@ -9,7 +9,6 @@ from ...ui.controls import Input, aria, bind, button, group, hint
 from ...ui.tree import HtmlTree
 
 PREVIEW = "table-preview"
-NO_ANSWER = "The server has given no answer yet. The page is trying again."
 DROPS = {
     "table": "Drop a table or a scene to open it",
     "test": "Drop a table to test on",
@@ -38,7 +37,7 @@ def table_dialogs() -> list[Component]:
     drops = [html.Span(words, **bind(role=role)) for role, words in DROPS.items()]
     body = [
         html.P("Reading…", className="hint", **bind(when="!ui.previewed")),
-        html.P(NO_ANSWER, className="problem", role="alert", **bind(when="ui.failure")),
+        html.P(className="problem", role="alert", **bind(text="ui.failure", when="ui.failure")),
         group(HtmlTree(PREVIEW), when="ui.previewed"),
         group(hint(f"{LIMITS_SENTENCE} {PRIVACY}"), when="!ui.site"),
         group(hint(f"{LIMITS_SENTENCE} {SITE_PRIVACY}"), when="ui.site"),

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.equality import NOISE
 from knn_core.model import KNNClassifier
 from knn_core.threshold_models import ThresholdClassifier
 
@@ -31,7 +32,9 @@ def winners_at_threshold(
 ) -> Winners:
     is_positive = model.classes_ == model.positive
     positive, other = int(is_positive.argmax()), int(is_positive.argmin())
-    divisors = model.divisors_[[positive, other]] * [model.threshold, 1 - model.threshold]
+    # Lowered as in `reaches`: without that, rounding leaves 4 votes of 5 short of 0.8.
+    threshold = model.threshold / (1 + NOISE)
+    divisors = model.divisors_[[positive, other]] * [threshold, 1 - threshold]
     # The positive class comes first here, so it wins a tie.
     is_short = paint(_voting(model, (model.codes_ != positive).astype(np.intp), divisors, "lowest"))
     falls_short = is_short[0].astype(np.bool_)

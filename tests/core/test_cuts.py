@@ -14,6 +14,7 @@ from knn_core import (
     voting,
 )
 from knn_core.pca_models import PCAClassifier
+from knn_core.threshold_models import ThresholdClassifier
 from tests.core.plain_answers import Dice, plain_neighbors
 from tests.core.test_decision_map import viewport
 
@@ -94,3 +95,17 @@ def test_a_cut_must_fit_the_model():
     model = KNNClassifier(1).fit([[1, 2, 3]], [0])
     with pytest.raises(ValueError, match="row of 3 numbers"):
         decision_map(model, (0, 1), (0, 1), (2, 2), (np.zeros(2), np.eye(2)))
+
+
+@pytest.mark.parametrize("k", [3, 5, 10, 20])
+@pytest.mark.parametrize("width", [2, 4])
+def test_a_share_that_equals_the_threshold_reaches_it_on_the_map(k, width):
+    random = np.random.default_rng(k)
+    X = random.normal(size=(200, width))
+    y = (X[:, 0] + random.normal(size=200) > 0).astype(int)
+    view, cut = ((-2, 2), (-2, 2), (30, 30)), (np.zeros(width), np.eye(width)[:2])
+    neighbors = KNeighborsClassifier(k).fit(X, y).kneighbors(rows_of(view, cut))[1]
+    for votes in range(1, k):
+        model = ThresholdClassifier(k, threshold=votes / k).fit(X, y)
+        expected = y[neighbors].sum(axis=1) >= votes
+        assert np.array_equal(decision_map(model, *view, cut).ravel(), expected), votes

@@ -42,7 +42,7 @@ def test_a_lesson_and_the_quiz_by_keyboard(new_visitor):
     assert type_keys(visitor, "Enter").read("lesson.step") == 3
 
     type_keys(tab_to(visitor.open("quiz"), "Blue"), "Enter")
-    expect(visitor.page.locator("#quiz-feedback")).to_be_focused()
+    expect(visitor.page.locator("#activity-feedback")).to_be_focused()
     type_keys(tab_to(visitor, "Next question"), "Enter")
     expect(visitor.page.get_by_role("heading", name="Question 2 of 10")).to_be_focused()
     assert [*type_keys(visitor, "Tab", "Space").read("ui.play.answers").values()] == [1, 0]
@@ -54,7 +54,7 @@ def phone(new_visitor):
 
 
 def tap(visitor, name):
-    visitor.page.get_by_role("button", name=name).first.tap()
+    visitor.page.get_by_role("button", name=name, exact=True).first.tap()
     return visitor.settle()
 
 

@@ -121,7 +121,9 @@ function moveFocus() {
   const active = document.activeElement;
   const isLost = active === document.body || active?.closest("#activity-card [hidden]");
   const next = byId(state.ui.card?.isShown ? "activity-feedback" : "activity-heading");
-  if (isLost) next.focus({ preventScroll: true, focusVisible: false });
+  const isPastQuestion =
+    active?.id === "activity-next" && play().role === "alone" && isOpen(currentStep());
+  if (isLost || isPastQuestion) next.focus({ preventScroll: true, focusVisible: false });
 }
 
 export function startCard() {

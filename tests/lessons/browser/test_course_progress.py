@@ -173,6 +173,7 @@ def test_a_phone_counts_a_double_tap_once_and_keeps_the_title_and_the_goal_in_si
     page, stage = visitor.page, visitor.page.locator("#stage").bounding_box()
     for part in ("#lesson-heading", ".lesson-goal"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".tap-shield")).to_have_count(0)
     show_me = page.locator("[data-command=solveStep]").bounding_box()
     page.touchscreen.tap(show_me["x"] + 10, show_me["y"] + 10)
     expect(page.locator("#lesson-goal .met")).to_be_in_viewport(ratio=1)

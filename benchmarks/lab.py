@@ -15,12 +15,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import psutil
 
 from layouts.server import create_app
 from tests.support.calls import panel_outputs
 from tests.support.lab import LabRecord, LabStudent
-from tests.support.servers import Server, deployed, workers_of
+from tests.support.servers import Server, deployed, megabytes_of, workers_of
 
 from .features import write_table
 
@@ -68,10 +67,8 @@ async def with_a_file(student: LabStudent, delay: float, times: Times) -> None:
 
 async def watch(server: Server, record: LabRecord, students: list[Any], times: Times) -> None:
     work, megabytes = asyncio.gather(*students), []
-    processes = [psutil.Process(server.pid), *workers_of(server)]
     while not work.done():
-        # Proportional sizes count once what the processes share.
-        megabytes.append(sum(each.memory_full_info().pss for each in processes) / 1e6)
+        megabytes.append(await asyncio.to_thread(megabytes_of, server))
         await asyncio.sleep(1)
     work.result()
     for name, waits in {"a request is answered": record.waits, **times}.items():

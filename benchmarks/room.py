@@ -10,14 +10,13 @@ import asyncio
 import time
 
 import numpy as np
-import psutil
 from pydantic_core import to_jsonable_python
 
 from layouts.activities.built_in.quiz import quiz
 from tests.support.classroom import ClassRecord, Seat
 from tests.support.connection import Connection
 from tests.support.live_room import SCREENS, Phone, Teacher, until
-from tests.support.servers import Server, deployed, workers_of
+from tests.support.servers import Server, deployed, megabytes_of
 from tests.support.students import enrolled
 
 SMALL_ROOMS, SMALL_SIZE = 20, 5
@@ -72,12 +71,13 @@ async def measure(server: Server, students: int) -> None:
     await bystander.arrive(asyncio.Semaphore())
     sizes = [students, *[SMALL_SIZE] * SMALL_ROOMS]
     rooms = asyncio.gather(*(lesson(server, seed, size) for seed, size in enumerate(sizes)))
-    processes, random = [psutil.Process(server.pid), *workers_of(server)], np.random.default_rng(0)
+    random = np.random.default_rng(0)
     while not rooms.done():
         start = time.perf_counter()
         await bystander.show(enrolled(0).clicking(random))
         record.waits.append(time.perf_counter() - start)
-        megabytes.append(sum(each.memory_info().rss for each in processes) / 1e6)
+        if len(record.waits) % 10 == 0:
+            megabytes.append(await asyncio.to_thread(megabytes_of, server))
         await asyncio.sleep(0.2)
     results = rooms.result()
     for name, waits, target in (

@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 
 from tests.support.connection import FAILURES, Connection, Reply
-from tests.support.servers import Server, workers_of
+from tests.support.servers import Server, megabytes_of, workers_of
 from tests.support.students import Student, enrolled, keys_of
 
 CLICKERS = 200
@@ -106,9 +106,7 @@ async def teach(
 
 async def _watch(server: Server, record: ClassRecord) -> None:
     for _ in range(record.seconds):
-        processes = [psutil.Process(server.pid), *workers_of(server)]
-        # Resident sizes count what the workers share once for each, so this errs high.
-        record.megabytes.append(sum(each.memory_info().rss for each in processes) / 1e6)
+        record.megabytes.append(await asyncio.to_thread(megabytes_of, server))
         await asyncio.sleep(1)
 
 

@@ -7,7 +7,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -74,6 +74,15 @@ def deployed(
 def workers_of(server: Server) -> list[Any]:
     """As psutil's processes."""
     return list(psutil.Process(server.pid).children())
+
+
+def megabytes_of(server: Server) -> float:
+    """Of all its processes. Proportional sizes count once what they share, as a host does."""
+    total = 0
+    for process in (psutil.Process(server.pid), *workers_of(server)):
+        with suppress(psutil.NoSuchProcess):  # some runs kill a worker
+            total += process.memory_full_info().pss
+    return total / 1e6
 
 
 def _wait_for(url: str, process: subprocess.Popen[bytes]) -> None:

@@ -9,7 +9,7 @@ import { clearProgress, loadProgress, saveProgress } from "../core/storage.mjs";
 import { changeDetector, pageData, setState, state, subscribe } from "../core/store.mjs";
 import { keepAsking, nextTurn } from "./polling.mjs";
 
-const POLL_MS = 750;
+const POLL_MS = 900;
 const REFUSED_MS = 5000;
 const STATUS = {
   open: null,

@@ -18,6 +18,7 @@ from knn_core.distances import Cosine, Minkowski
 from knn_core.equality import NOISE
 
 CHUNK = 4096  # points scored at once
+NARROW_CHUNK = 16_384  # the same for few features. Fewer chunks give shorter lists on the way
 KEPT_NUMBERS = 1 << 23  # beyond these, points are rounded anew for each block, to bound memory
 FAR = 1e12  # queries beyond this many times the data's extent could overflow single precision
 PADDING_SCORE = 1e37  # above any real score
@@ -43,14 +44,14 @@ class Sieve:
         # Cosine distances are equal within a fixed angle, however narrow the data's own angles.
         self.equal_angle = 10 * NOISE / extent if self.is_cosine else 0
         self.points = points
-        n_chunks = -(-self.n_points // CHUNK)
+        n_chunks = -(-self.n_points // (NARROW_CHUNK if self.n_features <= 64 else CHUNK))
         self.chunks = list(blocks(self.n_points, 1, -(-self.n_points // n_chunks)))
         self._rounded: dict[int, Singles] = {}
 
     def shortlists(self, queries: Floats, k: int) -> Iterator[Pairs | slice]:
         """Every query's possible neighbors, block by block. A block with too many comes alone."""
         width = self.chunks[0].stop
-        block_length = max(32, min(4 * self.n_features, 1024), (1 << 18) // width)
+        block_length = max(32, min(4 * self.n_features, 1024), (1 << 19) // width)
         block_length = min(block_length, PAIR_LIMIT // (8 * k))
         padded_width = width + int(np.sqrt(width))
         scores = np.empty(min(block_length, queries.shape[1]) * padded_width, np.float32)

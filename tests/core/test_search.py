@@ -34,6 +34,7 @@ def test_search_equals_the_plain_one(path, seed, monkeypatch):
     monkeypatch.setattr(Search, "_best_index", lambda *_: kind)
     if seed % 3 == 0:  # small limits, so that small cases take the ways of large ones
         monkeypatch.setattr(sieve, "CHUNK", 256)
+        monkeypatch.setattr(sieve, "NARROW_CHUNK", 256)
         monkeypatch.setattr(sieve, "KEPT_NUMBERS", 1000)
         monkeypatch.setattr(sieve, "PAIR_LIMIT", 2000)
         monkeypatch.setattr(tree, "PAIR_LIMIT", 2000)

@@ -89,7 +89,7 @@ def test_a_click_offline_gets_the_units_of_the_data_that_was_chosen(visitor):
     visitor.press("Data").context.set_offline(True)
     choose_data(visitor, "Palmer penguins")
     click_at(visitor, (0.5, 0.5))
-    expect(visitor.page.get_by_text(AWAY)).to_be_visible()
+    expect(visitor.page.locator(".toast", has_text=AWAY)).to_be_visible()
     expect(visitor.page.locator("#verdict")).to_have_text("Waiting for the answer…")
     visitor.context.set_offline(False)
     expect(visitor.page.locator("#stage")).to_have_attribute("data-classified", "1")
@@ -152,12 +152,12 @@ def test_in_an_outage_hovering_leaves_no_banner_and_edits_and_panels_wait(new_vi
     with page.expect_event("requestfailed"):
         page.mouse.move(*visitor.pixel(1, 1))
     page.mouse.move(0, 0)
-    expect(page.get_by_text(AWAY)).to_be_hidden()
+    expect(page.locator(".toast", has_text=AWAY)).to_be_hidden()
     failed = []
     page.on("requestfailed", lambda request: failed.append(request.url))
     for place in (3, 1), (3, -1):
         page.mouse.click(*visitor.pixel(*place))
-    expect(page.get_by_text(AWAY)).to_be_visible()
+    expect(page.locator(".toast", has_text=AWAY)).to_be_visible()
     assert (len(visitor.read("queries")), visitor.count("classified")) == (3, 1)
     page.fill("#k", "9")
     while sum("_dash-update" in url for url in failed) < 2:  # so it does not wait for a time-out
@@ -165,6 +165,6 @@ def test_in_an_outage_hovering_leaves_no_banner_and_edits_and_panels_wait(new_vi
     with deployed(port):
         expect(visitor.settle().page.locator(".score")).to_contain_text("k = 9")
         assert visitor.count("classified") == 3
-        expect(page.get_by_text(AWAY)).to_be_hidden()
+        expect(page.locator(".toast", has_text=AWAY)).to_be_hidden()
         page.close()
     allow_failed_requests(visitor)

@@ -11,6 +11,7 @@ import { startCompare } from "./modules/compare/compare.mjs";
 import { startAddress } from "./modules/core/address.mjs";
 import { startControls } from "./modules/core/controls.mjs";
 import { startDoubleTaps } from "./modules/core/double-taps.mjs";
+import { figureCommands, startFigures } from "./modules/core/figures.mjs";
 import { startPanels } from "./modules/core/panels.mjs";
 import { evaluationCommands, startEvaluation } from "./modules/evaluation/evaluation.mjs";
 import { lessonCommands, solveStep, startLessons, turnStep } from "./modules/lessons/lessons.mjs";
@@ -56,6 +57,7 @@ function stageDrawn() {
 
 /** @type {Commands} */
 const commands = {
+  ...figureCommands,
   ...stageCommands,
   ...tableCommands,
   ...openingCommands,
@@ -79,6 +81,7 @@ startControls(commands);
 startKSlider();
 startView();
 startPanels();
+startFigures();
 startPaint(stage);
 startAxes();
 startSlowScreens(stage);

@@ -30,7 +30,7 @@ INK = "var(--ink)"  # only in the Graph of graph.py
 GRID = "rgba(132, 139, 152, 0.16)"
 AXIS = "rgba(132, 139, 152, 0.4)"
 CLEAR = "rgba(0, 0, 0, 0)"
-FONT = "Inter, system-ui, sans-serif"
+FONT = 'Inter, -apple-system, "Segoe UI", Roboto, "Liberation Sans", system-ui, sans-serif'
 
 # The mode bar's "Share chart" would send the data to Plotly's cloud.
 GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}

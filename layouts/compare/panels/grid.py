@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import bind, button, group, hint
+from ...ui.figure_frame import figure_frame
 
 
 def comparison() -> Component:
@@ -20,8 +21,12 @@ def comparison() -> Component:
         group(hint("The answers are hidden: reveal them to compare models."), when="concealed"),
         group(
             html.P(className="problem", role="alert", **bind(text=problem, when=problem)),
-            html.Div(id="compared-gauge"),
-            html.Div(id="compared"),
+            figure_frame(
+                html.Figcaption("Four models on the same data"),
+                html.Div(id="compared-gauge"),
+                html.Div(id="compared"),
+                className="compared",
+            ),
             group(html.P(id="compared-note", className="hint"), move, className="inline"),
             when="!concealed",
         ),

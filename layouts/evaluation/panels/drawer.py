@@ -12,6 +12,7 @@ from ...state.split import COPIES, Split
 from ...tables.columns import Column
 from ...tables.reader.table import Table
 from ...ui.controls import Input, aria, bind, button, group, hint, number_box, option, panel, select
+from ...ui.figure_frame import drawing, figure_frame
 from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, figure
 from ...ui.tree import HtmlTree
@@ -55,7 +56,7 @@ def evaluate_drawer() -> list[Component]:
                 className="threshold-curves",
                 when="!concealed",
             ),
-            html.Div(HtmlTree(MATRIX), className="matrix"),
+            figure_frame(html.Figcaption("Confusion matrix"), HtmlTree(MATRIX), className="matrix"),
         ],
         id=RESULTS,
         className="results",
@@ -119,7 +120,7 @@ def _split() -> Component:
 
 def _chart(id: str, name: str) -> Component:
     graph = Graph(id, GRAPH_CONFIG, figure([]))
-    return html.Div(graph, className=f"chart {id}", role="img", **aria(label=name))
+    return figure_frame(html.Figcaption(name), drawing(graph, label=name), className=f"chart {id}")
 
 
 def starting_range(split: Split, rows: Ints) -> str:

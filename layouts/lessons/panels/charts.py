@@ -6,7 +6,8 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from ...ui.controls import aria, bind
+from ...ui.controls import bind
+from ...ui.figure_frame import drawing, figure_frame
 from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, class_look
 from ..kit import Bars, Chart, Gallery, Map, Picture, Plot, Table
@@ -34,16 +35,14 @@ def chart_frames(charts: Sequence[Chart], parts: Parts) -> list[Component]:
         body: Component
         if isinstance(chart, Plot | Map):
             config = GRAPH_CONFIG | {"staticPlot": True}
-            graph = Graph(name, config, **parts[name])
-            named = aria(labelledby=f"{name}-title")
-            body = html.Div(html.Div(graph), className="drawing", role="img", **named)
+            body = drawing(Graph(name, config, **parts[name]), labelledby=f"{name}-title")
         else:
             body = html.Div(id=name, **parts[name])
         title = html.Figcaption(chart.title, id=f"{name}-title")
         note = html.P(chart.note, id=f"{name}-note", className="hint")
-        kind = f"card {type(chart).__name__.lower()}"
+        kind = type(chart).__name__.lower()
         kind += " wide" if isinstance(chart, Plot | Gallery) and chart.wide else ""
-        frames.append(html.Figure([title, body, note], className=kind, style=_room(chart)))
+        frames.append(figure_frame(title, body, note, className=kind, style=_room(chart)))
     return frames
 
 

@@ -72,6 +72,11 @@ window.knn_playground = {
     return drawNode(["div", { id, className: "stack tree" }, ...(nodes ?? [])]);
   },
   /**
+   * MathML, for which Dash has no components.
+   * @param {{node: TreeNode}} props
+   */
+  Formula: ({ node }) => drawNode(node),
+  /**
    * Dash's `callback_resolved` hook, which is the only place where Dash reports a failed request.
    * @param {{inputs: {id: string}[]}} callback
    * @param {{error?: {status?: number}}} result

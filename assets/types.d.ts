@@ -128,7 +128,7 @@ type Mark = MarkStyle & (PathMark | DotsMark | LabelMark);
 // The state of the page that is neither saved nor undone. core/store.mjs has the first values.
 
 interface Ui {
-  page: "playground" | "lessons" | "lesson" | "activities" | "join";
+  page: "playground" | "lessons" | "lesson" | "glossary" | "activities" | "join";
   /** Whether the page has no stage, as a list has none. */
   stageless: boolean;
   drawer: string | null;

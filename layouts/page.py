@@ -20,6 +20,7 @@ from .evaluation import routes as evaluation_routes
 from .evaluation.panels.drawer import evaluate_drawer
 from .lessons import routes as lessons_routes
 from .lessons.panels.frame import course_page, lesson_card, lesson_charts
+from .lessons.panels.glossary import glossary_page
 from .new_rows import routes as new_rows_routes
 from .new_rows.panels.drawer import predict_drawer
 from .room import routes as room_routes
@@ -89,6 +90,7 @@ def page() -> Component:
                     activity_bar(*room_bar()),
                     bench,
                     *course_page(),
+                    glossary_page(),
                     shelf(),
                     join_page(),
                     explainer(),

@@ -8,8 +8,7 @@ const lastNames = {};
 /** @param {Scene} scene */
 function nameOf({ lesson }) {
   if (lesson) return `${lesson.slug}-${lesson.step}`;
-  if (/\/quiz\/?(index\.html)?$/.test(location.pathname)) return "quiz";
-  return /\/lessons\/?(index\.html)?$/.test(location.pathname) ? "lessons" : "playground";
+  return /\/(quiz|lessons|glossary)\/?(index\.html)?$/.exec(location.pathname)?.[1] ?? "playground";
 }
 
 /** @param {Scene} scene */

@@ -38,8 +38,9 @@ async function drawQuiz() {
 function firstPicture() {
   return new Promise((resolve) => {
     const look = () =>
-      document.querySelector("#stage[aria-busy=false], #course a, [data-page=activities]") &&
-      resolve(null);
+      document.querySelector(
+        "#stage[aria-busy=false], #course a, .glossary a, [data-page=activities]",
+      ) && resolve(null);
     const timer = setInterval(look, 30);
     forStage.ready.then(() => clearInterval(timer));
   });

@@ -26,17 +26,17 @@ def _anomaly_hint(look: Look) -> str | None:
 
 LESSON = Lesson(
     slug="beyond-voting",
-    title="Beyond voting",
-    summary="Find anomalies, recommend a film, and drop the points that are not needed.",
+    title="Other uses of neighbors",
+    summary="Find anomalies, recommend a film, and remove the points that are not needed.",
     part="More kinds of data",
     steps=(
         Step(
             "Far from its neighbors",
-            "These made-up readings come from a healthy machine. They have no labels, so nothing "
-            "can vote. But distances still tell us something.\n\n"
-            "An **anomaly**, or **outlier**, is a point unlike the others. Its **anomaly score** "
-            "here is the distance to its *k*-th nearest neighbor, with *k* = 5. The new reading "
-            "scores **{score}**.",
+            "These made-up sensor readings come from a machine that works normally. They have no "
+            "labels, so there is no vote. But we can still measure distances.\n\n"
+            "An [[anomaly]] is a point that is very different from the others.\n\n"
+            "Here the **anomaly score** is the distance to the *k*-th nearest neighbor, with *k* "
+            "= 5. The new reading scores **{score}**.",
             MACHINE.model_copy(update=asking(3.3, 0.8)),
             anomalies.scored_query,
             layout="both",
@@ -46,21 +46,20 @@ LESSON = Lesson(
                 "Click inside the ring, and get a higher score than every old reading.",
                 lambda look: anomalies.is_odd(look) and anomalies.is_inside(look),
                 asking(0, 0),
-                "Old readings score {highest} at most. Each sensor alone looks normal here, but "
-                "the pair is unusual. Neighbors can see that.",
+                "Old readings score {highest} at most. Here each sensor's value is normal, but "
+                "the two values together are unusual. The distance shows this.",
                 _anomaly_hint,
             ),
             question=Question(
-                "These made-up readings come from a healthy machine.\n\n"
-                "A new reading lies in the middle, at the mean of both sensors. Is it normal?",
+                "These made-up sensor readings come from a machine that works normally.\n\n"
+                "A new reading is in the middle, at the mean of both sensors. Is it normal?",
                 anomalies.normal_readings,
             ),
         ),
         Step(
             "Anomalies hide each other",
-            "The machine failed three times, in nearly the same way. Now each reading gets a "
-            "score: the distance to its *k*-th nearest *other* reading. The three highest scores "
-            "have rings.\n\n"
+            "The machine had three similar faults. Each reading's score is the distance to its "
+            "*k*-th nearest *other* reading. The three highest scores are circled.\n\n"
             "With a small *k*, the faults are each other's neighbors, so they look normal. This "
             "is called **masking**.",
             MACHINE.model_copy(update={"model": Settings(k=1)}),
@@ -70,11 +69,11 @@ LESSON = Lesson(
             tool="look",
             playground={"data": anomalies.RINGS},
             goal=Goal(
-                "Put the rings on all three faults.",
+                "Give the three faults the three highest scores.",
                 lambda look: anomalies.faults_found(look) == len(anomalies.FAULTS),
                 {"model.k": 3},
-                "A fault has only two close neighbors, so its third is far away. To find a group "
-                "of anomalies, *k* must be at least the size of the group.",
+                "A fault has only two close neighbors, so its third neighbor is far away. To find "
+                "a group of anomalies, *k* must be at least the size of the group.",
             ),
             question=Question(
                 "Three faults lie close together. Each reading's score is the distance to its "
@@ -84,61 +83,63 @@ LESSON = Lesson(
         ),
         Step(
             "Recommend a film",
-            "These users and their stars are made up. Your neighbors are the users who rated "
-            "films as you did. Their mean rating predicts yours for a film that you have not "
-            "seen.\n\n"
-            "This is **collaborative filtering**. It recommends **{best}**.",
+            "These users and their ratings are made up. Your neighbors are the users whose "
+            "ratings are most like yours.\n\n"
+            "For a film that you have not seen, their mean rating predicts your rating. This is "
+            "[[collaborative filtering]]. It recommends **{best}**.",
             BLANK,
             ratings.recommending,
-            controls=[Slider(f"Your stars for {film}", knob(film), 1, 5) for film in ratings.RATED],
+            controls=[
+                Slider(f"Your rating for {film}", knob(film), 1, 5) for film in ratings.RATED
+            ],
             knobs=ratings.ACTION_FAN,
             layout="charts",
             playground=ratings.as_regression(),
             goal=Goal(
-                "Change your stars until it recommends only Love.",
+                "Change your ratings until it recommends only the film Love.",
                 lambda look: ratings.best_films(look) == ["Love"],
                 {knob("Action"): 1, knob("Drama"): 5},
-                "New taste, new neighbors. The method knows nothing about the films: it only "
-                "[fills gaps](lessons/gaps-and-categories).",
+                "Different ratings give different neighbors. The method knows nothing about the "
+                "films. It only [fills missing values](lessons/gaps-and-categories).",
             ),
             question=Question(
-                "These users and their stars are made up. You have rated three films.\n\n"
+                "These users and their ratings are made up. You have rated three films.\n\n"
                 "Who is most like you, and which film should you see next?",
                 ratings.ratings_only,
             ),
         ),
         Step(
-            "Too little in common",
-            "Users 8 and 9 are new. Each shares only one film with you, and gave it the same "
-            "stars. So their distance is 0, and they look like perfect matches.\n\n"
-            "Having too few ratings for a new user or film is the **cold start** problem. The "
+            "Too few shared ratings",
+            "Users 8 and 9 are new. Each has rated only one of your films, with the same rating "
+            "as you. So their distance from you is 0.\n\n"
+            "A new user or film has too few ratings. This is the [[cold start]] problem. The "
             "recommendation is now **{best}**.",
             BLANK,
             ratings.recommending,
-            controls=(Slider("Fewest films in common", knob("common"), 1, 3),),
+            controls=(Slider("Minimum number of shared films", knob("common"), 1, 3),),
             knobs={"common": 1},
             layout="charts",
             playground=ratings.as_regression(),
             goal=Goal(
-                "Stop trusting a match on only one film.",
+                "Ignore users who share only one film with you.",
                 lambda look: bool(look.knob("common") > 1),
                 {knob("common"): 2},
-                "Space is back. One equal rating can be luck, so ask how many values a distance "
-                "is based on.",
+                "It recommends Space again. One equal rating can be luck, so check how many "
+                "values a distance is based on.",
             ),
             question=Question(
-                "Users 8 and 9 are new. Each shares only one film with you.\n\n"
-                "How far are they from you? Should we trust them?",
+                "Users 8 and 9 are new. Each has rated only one of your films.\n\n"
+                "How far are they from you? Should we use their ratings?",
                 ratings.ratings_only,
             ),
         ),
         Step(
             "Keep only what is needed",
-            "KNN stores every point, and that costs memory and time. But a point deep inside its "
-            "class does not shape the boundary.\n\n"
-            "**Condensed nearest neighbor** starts with one point. It goes through the others, and "
-            "keeps each one that the kept points get wrong, with *k* = 1. Small points are not "
-            "kept, and rings mark the wrong ones.",
+            "KNN stores every point, which needs memory and time. But points far from the "
+            "boundary do not change it.\n\n"
+            "[[Condensed nearest neighbor]] starts with one point. It checks the others with *k* "
+            "= 1, and adds each point that it gets wrong.\n\n"
+            "The small points are not kept. Mistakes are circled.",
             MOONS,
             condensing.growing,
             controls=(Slider("Points kept", knob("kept"), 2, 30, play=True),),
@@ -146,25 +147,25 @@ LESSON = Lesson(
             reshape=condensing.on_stage,
             tool="look",
             goal=Goal(
-                "Keep points until none is wrong.",
+                "Keep more points, until there are no mistakes.",
                 lambda look: len(condensing.wrong_points(look)) == 0,
                 lambda _: {knob("kept"): len(condensing.kept_by("condensed", condensing.CLEAN))},
-                "These {count} **prototypes** get {now} of new points right. All {size} points "
-                "together get {all}.",
+                "These {count} points, called **prototypes**, get {now} of new points right. All "
+                "{size} points together get {all}.",
             ),
             question=Question(
                 "There are 200 points, and the nearest kept point gives the answer.\n\n"
-                "How many must we keep to label all 200 rightly?",
+                "How many must we keep to classify all 200 correctly?",
                 condensing.dropped,
             ),
         ),
         Step(
             "Remove the noise first",
-            "These moons overlap. Condensing keeps the points that surprise it, so it keeps the "
+            "These moons overlap. Condensing keeps the points that it gets wrong, so it keeps the "
             "noise.\n\n"
-            "**Edited nearest neighbor** does the opposite: it removes each point that loses the "
-            "vote of its three nearest neighbors. **Edit first** does that, and then condenses "
-            "what is left.",
+            "[[Edited nearest neighbor]] does the opposite. It removes each point that its three "
+            "nearest neighbors get wrong. **Edit first** does this, and then condenses the "
+            "remaining points.",
             MOONS,
             condensing.thinning,
             controls=(Choice("Keep", knob("method"), condensing.METHODS),),
@@ -179,10 +180,10 @@ LESSON = Lesson(
                     > condensing.accuracy("all", condensing.NOISY)
                 ),
                 {knob("method"): "edited"},
-                "With {count} points, accuracy rises from {all} to **{now}**. The small islands "
+                "With {count} points, accuracy rises from {all} to **{now}**. The small regions "
                 "were noise.",
                 lambda look: (
-                    "Fewer points, but the islands stay. Remove the noise first."
+                    "There are fewer points, but the small regions remain. Remove the noise first."
                     if look.knob("method") == "condensed"
                     else None
                 ),

@@ -39,7 +39,7 @@ VOTE_KS = (1, 3, 5, 9, 15, 25, 41, 61, 81)
 SMALL_SHARE = 0.065  # anything less is printed as 6% or less
 MEAN_KS = range(1, 26)
 ALONG = np.linspace(-6.5, 6.5, 131)
-REDRAW = Button("Draw a new sample", command="resample")
+REDRAW = Button("Take a new sample", command="resample")
 K_STOPS = Stops("k", "model.k", VOTE_KS)
 K_SLIDER = Slider("k", "model.k", MEAN_KS[0], MEAN_KS[-1])
 
@@ -70,7 +70,7 @@ def _sample_curves(k: int) -> Floats:
 def _one_sample(look: Look) -> Shown:
     return Shown(
         {"size": MOONS.size},
-        "The colors follow this sample. The heavy line never moves.",
+        "The colors depend on this sample. The thick line never moves.",
         bayes_boundary(MOONS.name, MOONS.noise),
     )
 
@@ -89,8 +89,10 @@ def _twenty(look: Look) -> Shown:
         "Share of new points affected",
         [Bars(("Variance", "Bias"), shares, texts)],
         x_range=(0, 0.28),
-        note="Variance: one sample's answer differs from the usual answer of all twenty. "
-        "Bias: that usual answer differs from the best one.",
+        note=(
+            "Variance: one sample's prediction differs from the most common prediction of all 20. "
+            "Bias: that most common prediction differs from the best one."
+        ),
     )
     return Shown(
         {"samples": len(SEEDS), "variance": texts[0], "bias": texts[1]},
@@ -125,7 +127,7 @@ def _three_parts(look: Look) -> Shown:
     sizes = parts.noise, parts.variance[at], parts.bias_squared[at]
     bars = Bars(("Noise", "Variance", "Bias²"), sizes, [f"{size:.2f}" for size in sizes])
     return Shown(
-        headline=f"The truth, {len(SEEDS)} fits, and their average (dashed).",
+        headline=f"The true curve, {len(SEEDS)} models, and their average (dashed).",
         marks=_curves(look),
         charts=[Plot(f"Parts of the squared error at k = {look.k}", [bars], x_range=(0, 3))],
     )
@@ -139,7 +141,7 @@ def _bias_leads(look: Look) -> bool:
 def _bias_hint(look: Look) -> str | None:
     parts, at = measured_means(), look.k - 1
     if parts.bias_squared[at] > parts.variance[at]:
-        return "Bias² has passed the variance, but not yet the noise."
+        return "Bias² is now larger than the variance, but still smaller than the noise."
     return None
 
 
@@ -164,8 +166,10 @@ def _sum(look: Look) -> Shown:
     # Rounded first, so that the sum is right as it is printed.
     terms = np.round([parts.noise, parts.variance[at], parts.bias_squared[at]], 2)
     added = f"{' + '.join(f'{term:.2f}' for term in terms)} = {terms.sum():.2f}"
+    noise, variance, bias, summed = (f"{term:.2f}" for term in (*terms, terms.sum()))
+    facts = {"noise": noise, "variance": variance, "bias": bias, "total": summed}
     return Shown(
-        {"best": int(parts.error.argmin()) + 1},
+        {**facts, "best": int(parts.error.argmin()) + 1},
         f"{added}. Measured: {parts.error[at]:.2f}.",
         _curves(look),
         [Plot("Squared error", layers, "k", x_range=(0.5, 25.5), y_range=(0, 4))],
@@ -181,37 +185,35 @@ WAVE_VIEW = Box(x=(-6.8, 6.8), y=(-5.5, 5.5))
 LESSON = Lesson(
     slug="bias-variance",
     title="Bias and variance",
-    summary="Small k is jumpy and large k is stubborn. Redraw the data to see both.",
+    summary="A small k gives high variance, and a large k gives high bias.",
     part="Judging a model",
     steps=(
         Step(
-            "Your data is one draw",
-            "These {size} points were drawn at random from a recipe that we know. So we also "
-            "know the best possible boundary: the heavy line, called the **Bayes boundary**."
-            "\n\nThe colors are what *k* = 1 makes of this one sample.",
+            "Your data is one sample",
+            "These {size} points are a random sample from a distribution that we know. So we also "
+            "know the best possible boundary: the thick line, called the [[Bayes boundary]].\n\n"
+            "The colors show what *k* = 1 predicts from this one sample.",
             Scene(data=MOONS, model=Settings(k=1), viewport=HOME),
             _one_sample,
             controls=(REDRAW,),
             goal=Goal(
-                "Draw three new samples. What stays, and what changes?",
+                "Take three new samples. What stays, and what changes?",
                 lambda look: _redrawn(look) >= 3,
                 {"data.seed": MOONS.seed + 3},
-                "The broad shape stays, but the islands and wiggles are new each time. They "
-                "were luck.",
+                "The main shape stays, but the small regions and bends are different each time. "
+                "They are random.",
                 lambda look: f"{_redrawn(look)} of 3 so far." if _redrawn(look) > 0 else None,
             ),
             question=Question(
-                "These points were drawn at random from a recipe, and *k* = 1 will color the "
-                "map.\n\n"
-                "If we draw a new sample, which parts of the map will change?"
+                "These points are a random sample, and *k* = 1 will color the map.\n\n"
+                "If we take a new sample, which parts of the map will change?"
             ),
         ),
         Step(
-            "Variance: jumpy",
-            "Each thin line is the boundary from another sample, {samples} in all. At small *k* "
-            "they center on the truth, but each goes its own way.\n\n"
-            "That scatter is **variance**: how much the answer depends on which points you "
-            "happened to get.",
+            "Small k: high variance",
+            "Each thin line is the boundary from one of {samples} samples. With a small *k*, they "
+            "follow the best boundary on average, but they differ a lot.\n\n"
+            "This is [[variance]]: how much the prediction depends on the sample that you have.",
             _overlaid(MOONS, 1, HOME),
             _twenty,
             controls=(K_STOPS,),
@@ -221,45 +223,47 @@ LESSON = Lesson(
                 "Make the lines agree as closely as you can.",
                 lambda look: VOTE_KS.index(look.k) == measured_votes().variance.argmin(),
                 {"model.k": VOTE_KS[-1]},
-                "They agree with each other. But look at the heavy line: are they right?",
-                lambda look: "They can agree more closely still." if look.k >= 15 else None,
+                "The lines agree with each other. But compare them with the thick line: are they "
+                "correct?",
+                lambda look: "The lines can be even closer." if look.k >= 15 else None,
             ),
             question=Question(
-                "Draw twenty samples, and let each draw its own boundary.\n\n"
-                "Do the twenty lines agree better at a small *k* or at a large one?"
+                "We take 20 samples, and each gives its own boundary.\n\n"
+                "Are the 20 lines more similar with a small *k* or with a large *k*?"
             ),
         ),
         Step(
-            "Bias: stubborn",
-            "At large *k*, every sample makes the **same mistake**. The neighborhood is too "
-            "wide to follow the bends.\n\n"
-            "That is **bias**: the error that is left when you average over samples. A luckier "
-            "sample will not cure it.",
+            "Large k: high bias",
+            "With a large *k*, every sample makes the **same mistake**. The neighborhood is too "
+            "wide to follow the curves.\n\n"
+            "This is [[bias]]: the error that remains when you average over many samples. Another "
+            "sample does not remove it.",
             _overlaid(MOONS, VOTE_KS[-1], HOME),
             _twenty,
             controls=(K_STOPS,),
             faint=True,
             layout="both",
             goal=Goal(
-                "Bring both bars down to 6% or less.",
+                "Make both bars 6% or less.",
                 _both_small,
                 {"model.k": 9},
-                "Close together, and close to the truth. A good *k* is a compromise.",
+                "The lines are close to each other and to the best boundary. A good *k* balances "
+                "bias and variance.",
                 _compromise_hint,
             ),
             question=Question(
-                "Twenty samples each draw a boundary, with a *k* that takes in most of the "
+                "Each of 20 samples gives a boundary, with a *k* that includes most of the "
                 "points.\n\n"
-                "Will their lines follow the bends between the two groups?"
+                "Will the lines follow the curves between the two groups?"
             ),
         ),
         Step(
-            "The same with numbers",
-            "KNN can also predict a number, by averaging its neighbors. Then both faults can be "
-            "seen directly.\n\n"
-            "**Variance** is how far the thin fits spread. **Bias** is the distance between their "
-            "dashed average and the truth. **Noise** is the scatter of the dots, which no "
-            "model can predict.",
+            "When KNN predicts a number",
+            "KNN can also predict a number: the mean of its neighbors' values. Each thin line is "
+            "the model from one sample.\n\n"
+            "[[Variance]] is the spread of the thin lines. [[Bias]] is the difference between "
+            "their average (dashed) and the true curve.\n\n"
+            "[[Noise]] is the random spread of the points. No model can predict it.",
             _overlaid(WAVE, 1, WAVE_VIEW),
             _three_parts,
             controls=(K_SLIDER,),
@@ -270,20 +274,21 @@ LESSON = Lesson(
                 "Make bias² the largest of the three.",
                 _bias_leads,
                 {"model.k": 22},
-                "A wide average flattens the peaks and fills in the valleys.",
+                "A mean of many neighbors makes the high parts too low and the low parts too high.",
                 _bias_hint,
             ),
             question=Question(
-                "KNN can predict a number by averaging its neighbors.\n\n"
-                "What happens to the peaks of this wave as *k* grows?"
+                "KNN can predict a number: the mean of its neighbors' values.\n\n"
+                "What happens to the highest parts of this wave as *k* grows?"
             ),
         ),
         Step(
-            "They add up",
-            "On average, the three parts add up to the squared error:\n\n"
-            "**noise + variance + bias² = error**\n\n"
-            "The bands stack the parts. The dots are the error measured separately, on fresh "
-            "points. They follow the top of the stack, give or take the luck of those points.",
+            "The three parts add up",
+            "On average, the squared error is the sum of three parts:$$error = noise + variance + "
+            "bias^2 = {noise} + {variance} + {bias} = {total}$$\n\n"
+            "The bands show these parts. The dots show the error measured on new points, which is "
+            "close to the sum.\n\n"
+            "As *k* grows, variance falls and bias rises: the [[bias-variance trade-off]].",
             _overlaid(WAVE, 17, WAVE_VIEW),
             _sum,
             controls=(K_SLIDER,),
@@ -291,12 +296,16 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             goal=Goal(
-                "Find the bottom of the valley.",
+                "Find the *k* with the lowest error.",
                 lambda look: _above_least(look) <= 1.02,
                 lambda _: {"model.k": int(measured_means().error.argmin()) + 1},
-                "The error is least near *k* = {best}. Real data does not come with its truth, "
-                "so [cross-validation](lessons/choosing-k) finds the valley without it.",
-                lambda look: "Close, but it goes lower." if _above_least(look) < 1.15 else None,
+                "The error is lowest near *k* = {best}. With real data, you do not know the true "
+                "curve. Use [cross-validation](lessons/choosing-k) to find this *k*.",
+                lambda look: (
+                    "You are close, but the error can be lower."
+                    if _above_least(look) < 1.15
+                    else None
+                ),
             ),
             question=Question(
                 "The squared error has three parts: noise, variance and bias².\n\n"

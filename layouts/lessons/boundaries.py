@@ -50,7 +50,7 @@ def _cells(look: Look) -> Shown:
     walls, pairs = voronoi_walls(look.workspace.coordinates, reach=100)
     parts_classes = np.not_equal(*look.workspace.labels[pairs].T)
     return Shown(
-        headline="Every point owns the places that are nearest to it.",
+        headline="Each cell holds the places that are nearest to one point.",
         marks=[
             marks.path(walls[~parts_classes], "muted", width=1),
             marks.path(walls[parts_classes], width=3),
@@ -66,13 +66,15 @@ def _curved(look: Look) -> bool:
 
 def _curves_hint(look: Look) -> str | None:
     if look.scene.model.weighted:
-        return "Here the weights change no answer. Drag a red point in among the blue ones."
+        return "Here the weights change no answer. Drag a red point between the blue points."
     return None
 
 
 def _bending(look: Look) -> Shown:
     return Shown(
-        headline="Weighted votes bend the boundary." if _curved(look) else "Straight pieces only.",
+        headline="Weighted votes make the boundary curve."
+        if _curved(look)
+        else "The boundary has only straight parts.",
         marks=[marks.path(borders(field_map(look.fitted.model, 900)), width=3)],
     )
 
@@ -99,26 +101,29 @@ def _ringed(look: Look) -> Shown:
 
 
 def _dropping(look: Look) -> Shown:
-    found = "k = 1. An outlier rules its own cell."
+    found = "k = 1. The outlier's whole cell is blue."
     headline = found if _island_shown(look) else "Click to add a blue outlier."
     return replace(_ringed(look), headline=headline)
 
 
 def _deeper_hint(look: Look) -> str | None:
     if len(look.workspace) > CLEAN_SIZE:
-        return "That is too close to other blue points. Click further left, with red on all sides."
+        return (
+            "That is too close to other blue points. Click further left, with red points on all "
+            "sides."
+        )
     return None
 
 
 def _island(look: Look) -> Shown:
-    fate = "owns an island" if _island_shown(look) else "is outvoted"
-    return replace(_ringed(look), headline=f"k = {look.k}. The outlier {fate}.")
+    result = "has its own blue region" if _island_shown(look) else "loses the vote"
+    return replace(_ringed(look), headline=f"k = {look.k}. The outlier {result}.")
 
 
 def _outvoting_hint(look: Look) -> str | None:
     if look.scene.model.weighted:
-        return "With weights, it wins very close by at any *k*. Turn Weighted off."
-    return "The vote is 1–1, so the closest decides. Add a neighbor." if look.k == 2 else None
+        return "With weights, the outlier wins very near itself at any *k*. Turn Weighted off."
+    return "The vote is 1–1, so the closest point decides. Increase *k*." if look.k == 2 else None
 
 
 def _sides(look: Look) -> list[Settings]:
@@ -132,7 +137,7 @@ def _disagreement(look: Look) -> float:
 
 def _disagreement_hint(look: Look) -> str | None:
     close = _disagreement(look) > 0.13
-    return f"Not far to go. Try plain votes and *k* = {KS[-1]} on one side." if close else None
+    return f"You are close. Try *k* = {KS[-1]} without weights in one map." if close else None
 
 
 def _points_only(look: Look) -> Shown:
@@ -158,14 +163,14 @@ def _counts(look: Look) -> Shown:
 
 def _everyone_hint(look: Look) -> str | None:
     if _blue_share(look) == 0:
-        return "Blue has lost the map, but not all {n} points vote yet."
+        return "The whole map is red, but some of the {n} points do not vote yet."
     return None
 
 
 def _everyone(look: Look) -> Shown:
     return Shown(
         _counts(look).facts,
-        f"With {counted(look.k, 'neighbor')}, Blue keeps {percent(_blue_share(look))} of the map.",
+        f"With {counted(look.k, 'neighbor')}, Blue has {percent(_blue_share(look))} of the map.",
     )
 
 
@@ -177,91 +182,93 @@ def _drawn(coordinates: Points, k: int, *controls: Control) -> Scene:
 
 LESSON = Lesson(
     slug="boundaries",
-    title="Boundaries",
-    summary="From one cell for each point to one color for the whole map.",
+    title="Decision boundaries",
+    summary="See how k changes the map, from one cell for each point to a single color.",
     part=CORE_PATH,
     steps=(
         Step(
             "One neighbor: cells",
-            "Color every place by its vote and you get a map. With *k* = 1, each point rules "
-            "its own **Voronoi cell**.\n\n"
-            "Every wall lies halfway between two points. The heavy walls, between unlike "
-            "points, are the **decision boundary**.\n\n"
-            "Drag a point and watch its walls follow.",
+            "The map shows the predicted class at every place. With *k* = 1, each point gives its "
+            "class to its own [[Voronoi cell]].\n\n"
+            "Each edge is halfway between two points. The thick edges, between different classes, "
+            "form the [[decision boundary]].\n\n"
+            "Drag a point and watch the edges move.",
             _drawn(points(*FEW), k=1),
             _cells,
             tool="move",
             question=Question(
-                "Every place takes the color of the point that is nearest to it.\n\n"
-                "Where does the line between red and blue run?"
+                "Every place gets the color of its nearest point.\n\n"
+                "Where is the boundary between red and blue?"
             ),
         ),
         Step(
             "Straight or curved",
-            "Now three neighbors vote. A plain vote can only change where one neighbor gives way "
-            "to another, halfway between the two. With straight-line distance, that is a "
+            "Now three neighbors vote. Without weights, the vote changes only where one neighbor "
+            "replaces another.\n\n"
+            "Those places are equally far from both points. With Euclidean distance, they form a "
             "**straight line**.\n\n"
             "You can drag the points here too.",
             _drawn(points(*MIXED), 3, "weighted"),
             _bending,
             tool="move",
             goal=Goal(
-                "Put curves in the boundary.",
+                "Make the boundary curve.",
                 _curved,
                 {"model.weighted": True, "points": points(*MIXED)},
-                "Weights change with every step you take, so the balance can tip while the "
-                "neighbors stay the same. That draws **curves**.",
+                "Weights change whenever the query moves. So the winner can change while the "
+                "neighbors stay the same. That makes **curves**.",
                 _curves_hint,
             ),
             question=Question(
-                "Three neighbors vote at every place, with plain or with weighted votes.\n\n"
-                "Which of the two can draw a curved boundary?"
+                "Three neighbors vote at every place, with or without weights.\n\n"
+                "Which kind of vote can give a curved boundary?"
             ),
         ),
         Step(
-            "Drop in an outlier",
-            "Real data has mistakes: a slip of the pen, a swapped label.\n\n"
-            "With *k* = 1, the model believes every point completely.",
+            "Add an outlier",
+            "Real data has mistakes, such as a wrong label. A point that does not fit the others "
+            "is an [[outlier]].\n\n"
+            "With *k* = 1, the model follows every point, even a wrong one. This is "
+            "[[overfitting]].",
             _drawn(_clean(), k=1),
             _dropping,
             tool="add",
             brush=BLUE,
             goal=Goal(
-                "Click deep among the red points to add a blue one.",
+                "Click in the middle of the red points to add a blue point.",
                 _island_shown,
                 {"points": _with_outlier()},
-                "One wrong label, and its whole cell turns blue. This is **overfitting**.",
+                "One wrong label makes a whole cell blue. New points in that cell get the wrong "
+                "class.",
                 _deeper_hint,
             ),
             question=Question(
-                "Real data has mistakes. Put one blue point deep among the red ones.\n\n"
+                "Real data has mistakes. Put one blue point in the middle of the red points.\n\n"
                 "With *k* = 1, what happens to the map?"
             ),
         ),
         Step(
-            "Outvote it",
-            "The ringed point is an outlier. With more neighbors, the points around it get a "
-            "say as well.",
+            "Use more neighbors",
+            "The circled point is an outlier. With a larger *k*, the points around it also vote.",
             _drawn(_with_outlier(), 1, "k", "weighted"),
             _island,
             goal=Goal(
-                "Find a *k* where the outlier loses even at its own place.",
+                "Find a *k* where the outlier loses the vote even at its own position.",
                 lambda look: not _island_shown(look),
                 {"model.k": 3, "model.weighted": False},
-                "The reds around it outvote it. That needs plain votes: under weights, it would "
-                "still win very close by.",
+                "The red points around it win the vote. This works only without weights. With "
+                "weights, the outlier still wins very near itself.",
                 _outvoting_hint,
             ),
             question=Question(
-                "The ringed point is an outlier, and *k* = {k}.\n\n"
-                "Which class wins right beside it?",
+                "The circled point is an outlier, and *k* = {k}.\n\nWhich class wins very near it?",
                 _ringed,
             ),
         ),
         Step(
-            "Side by side",
-            "The same points under two settings. Small *k* chases single points. Large *k* "
-            "smooths them over, and in the end smooths the shape away too.\n\n"
+            "Compare two settings",
+            "Both maps use the same points. A small *k* follows single points. A larger *k* gives "
+            "a smoother boundary. A very large *k* loses the real shape.\n\n"
             "These maps differ on **{differ}** of their area.",
             Scene(data=Generated(name="moons", size=80, noise=0.65, seed=3), viewport=HOME),
             _compare,
@@ -276,30 +283,33 @@ LESSON = Lesson(
             reshape=lambda look: {"model": _sides(look)[1]},
             layout="charts",
             goal=Goal(
-                "Find two settings that disagree on more than a fifth of the map.",
+                "Find two settings that disagree on more than 20% of the map.",
                 lambda look: round(_disagreement(look), 2) > 0.2,  # as it is printed
                 {knob("A k"): 1, knob("B k"): KS[-1], knob("B weighted"): False},
-                "Not one point moved. The picture is as much your choice of *k* as the data's.",
+                "No point moved. The map depends on your choice of *k*, not only on the data.",
                 _disagreement_hint,
             ),
             question=Question(
-                "These points will be mapped twice: with setting A, and with setting B.\n\n"
-                "On how much of the area will the two maps differ?",
+                "We will make two maps from these points: one with setting A, and one with "
+                "setting B.\n\n"
+                "On how much of the area will they differ?",
                 _points_only,
             ),
         ),
         Step(
-            "Take k to n",
-            "There are {n} points: {red} red and {blue} blue. As *k* grows, the neighborhood "
-            "reaches ever further, and where you stand matters less.",
+            "Increase k to n",
+            "There are *n* = {n} points: {red} red and {blue} blue. As *k* grows, points that are "
+            "far away also vote.\n\n"
+            "The position of the query then matters less, and the model becomes too simple. This "
+            "is [[underfitting]].",
             _drawn(points(*two_clouds(40, 0.35, 4.5)), 5, "k"),
             _everyone,
             goal=Goal(
                 "Let every point vote.",
                 lambda look: look.k == len(look.workspace),
                 {"model.k": 40},
-                "Every query has the same neighbors, so Red wins {red} to {blue} everywhere. The "
-                "model ignores its input. This is **underfitting**.",
+                "Every query has the same neighbors, so Red wins everywhere, with {red} of the "
+                "{n} votes. The model ignores its input.",
                 _everyone_hint,
             ),
             question=Question(

@@ -82,7 +82,7 @@ def _ringed(coordinates: Floats) -> Mark:
 def _curves(k: int, *, validated: bool) -> Plot:
     found = study()
     training = Line(KS, found.training_error, "Training", "muted", "dash")
-    held_out = [Line(KS, found.validation_error, "Cross-validation")] * validated
+    held_out = [Line(KS, found.validation_error, "Validation")] * validated
     error = (found.validation_error if validated else found.training_error)[KS.index(k)]
     layers: tuple[Layer, ...] = (training, *held_out, Dots([k], [error], size=14))
     return Plot("Error", layers, "k", x_range=(0, KS[-1] + 1), y_range=(-0.005, 0.22), percent="y")
@@ -137,7 +137,7 @@ def _rotating(look: Look) -> Shown:
         rows,
         marked=[now],
         faded=range(now + 1, FOLDS),
-        note="■ votes, and □ is hidden and then asked about.",
+        note="■ training folds. □ the hidden fold, which we predict.",
     )
     facts = {"each": each, "error": percent(found.validation_error[KS.index(look.k)])}
     return Shown(facts, f"Round {now + 1}: {wrong} of {each} hidden points wrong.", drawn, [table])
@@ -155,21 +155,21 @@ def _picking(look: Look) -> Shown:
 def _lowest_hint(look: Look) -> str | None:
     errors = study().validation_error
     close = errors[KS.index(look.k)] < errors.min() + 0.025
-    return "Close, but the curve goes a little lower at another *k*." if close else None
+    return "You are close, but the curve is a little lower at another *k*." if close else None
 
 
 def _unsealing(look: Look) -> Shown:
     found = study()
     errors = [found.training_error[KS.index(look.k)], found.validation_error[KS.index(look.k)], 0]
-    texts = [*map(percent, errors[:2]), "sealed"]
-    headline = f"The {TEST_SIZE} test points are still sealed."
+    texts = [*map(percent, errors[:2]), "hidden"]
+    headline = f"The {TEST_SIZE} test points are still hidden."
     drawn: list[Mark] = []
     if look.knob("unsealed"):
         test = generate(DATA.name, TEST_SIZE, DATA.noise, seed=TEST_SEED)
         drawn, wrong = _examined(look, *test)
         errors[2], texts[2] = wrong / TEST_SIZE, percent(wrong / TEST_SIZE)
         headline = f"k = {look.k} gets {wrong} of {TEST_SIZE} new points wrong."
-    bars = Bars(("Training", "Cross-validation", "Test"), errors, texts)
+    bars = Bars(("Training", "Validation", "Test"), errors, texts)
     facts = {"k": look.k, "tests": TEST_SIZE, "error": texts[2]}
     return Shown(
         facts, headline, drawn, [Plot(f"Error at k = {look.k}", [bars], x_range=(0, 0.15))]
@@ -183,36 +183,36 @@ def _scene(k: int) -> Scene:
 LESSON = Lesson(
     slug="choosing-k",
     title="Choosing k",
-    summary="Why a perfect score misleads, and how cross-validation picks k fairly.",
+    summary="Why a perfect training score means little, and how cross-validation chooses k.",
     part=CORE_PATH,
     steps=(
         Step(
-            "A flattering score",
-            "Which *k* is best? The obvious test is to ask the model about the points it "
-            "already has, and count its mistakes. They are ringed here.\n\n"
-            "That count is the **training error**.",
+            "Training error",
+            "Which *k* is best? A simple test is to predict the training points and count the "
+            "mistakes. The mistakes are circled here.\n\n"
+            "The share of wrong predictions is the [[training error]].",
             _scene(15),
             _training,
             controls=(K_SLIDER,),
             layout="both",
             goal=Goal(
-                "Get a perfect score.",
+                "Get a training error of 0.",
                 lambda look: bool(study().training_error[KS.index(look.k)] == 0),
                 {"model.k": 1},
-                "Too easy: each point's nearest neighbor is **itself**. That would work even "
+                "This is too easy: each point's nearest neighbor is **itself**. It works even "
                 "with random labels, so it says nothing about new points.",
             ),
             question=Question(
-                "Ask the model about the points that it already has, and count its mistakes.\n\n"
-                "Which *k* makes the fewest?"
+                "The model predicts its own training points, and we count its mistakes.\n\n"
+                "Which *k* makes the fewest mistakes?"
             ),
         ),
         Step(
-            "Hide some points",
-            "A fair test uses points that the model has not seen. Deal the data into five "
-            "**folds** of {each}. Hide one fold, drawn hollow, and let the other four vote on "
-            "it. Ring the mistakes, then rotate."
-            "\n\nThis is **cross-validation**, here with the “perfect” *k* = 1.",
+            "Cross-validation",
+            "We want good predictions on *new* points. This is called [[generalization]].\n\n"
+            "Split the data into five **folds** of {each} points. Hide one fold (the hollow "
+            "points), and predict it from the other four. Mistakes are circled.\n\n"
+            "Repeat for each fold. This is [[cross-validation]], here with *k* = 1.",
             Scene(data=Drawn(), model=Settings(k=1), viewport=VIEW),
             _rotating,
             controls=(Slider("Round", knob("fold"), 1, FOLDS, play=True),),
@@ -224,32 +224,34 @@ LESSON = Lesson(
                 "Play all five rounds.",
                 lambda look: bool(look.knob("fold") == FOLDS),
                 {knob("fold"): FOLDS},
-                "Every point was hidden once. Tested fairly, *k* = 1 gets **{error}** wrong.",
+                "Every point was hidden once. In this fair test, *k* = 1 gets **{error}** wrong.",
             ),
             question=Question(
-                "The {each} hollow points are hidden from the model. Each takes the class of "
-                "its nearest solid point.\n\n"
+                "The {each} hollow points are hidden from the model. Each gets the class of its "
+                "nearest filled point.\n\n"
                 "How many will be wrong?",
                 _hidden_fold,
             ),
         ),
         Step(
-            "Pick from the curve",
-            "Run those five rounds for every *k*, and you get the cross-validation curve.\n\n"
-            "It is high on the left, where the model chases noise, and high on the right, "
-            "where it blurs the shape. Training error only shows the second fault.",
+            "Choose k from the curve",
+            "Run the five rounds for every *k*. The curve shows the [[validation error]]: the "
+            "error on the hidden points.\n\n"
+            "It is high on the left, where the model follows the noise: [[overfitting]]. It is "
+            "high on the right, where the model loses the shape: [[underfitting]].\n\n"
+            "Training error shows only underfitting.",
             _scene(1),
             _picking,
             controls=(K_SLIDER,),
             layout="both",
             goal=Goal(
-                "Find the *k* with the lowest cross-validation error.",
+                "Find the *k* with the lowest validation error.",
                 lambda look: bool(
                     study().validation_error[KS.index(look.k)] == study().validation_error.min()
                 ),
                 lambda _: {"model.k": study().best_k},
-                "*k* = {k} it is. The small bumps are luck, so a nearby *k* would do about "
-                "as well.",
+                "The best is *k* = {k}. The small changes in the curve are random, so a similar "
+                "*k* is about as good.",
                 _lowest_hint,
             ),
             question=Question(
@@ -258,28 +260,28 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "Unseal the test",
-            "We chose *k* = {k} because it scored best, so some of that score is luck.\n\n"
-            "For an honest figure we set aside {tests} more points at the start. They have had "
-            "no part in any choice. The slider is gone: *k* is now final.",
+            "The test set",
+            "We chose *k* = {k} because it had the best score. So part of that score is luck.\n\n"
+            "For a fair estimate, we kept {tests} more points separate from the start: the [[test "
+            "set]]. We did not use them for any choice. Now *k* is final.",
             _scene(1),
             _unsealing,
             faint=True,
-            controls=(Button("Unseal the test set", {knob("unsealed"): True}),),
+            controls=(Button("Show the test set", {knob("unsealed"): True}),),
             knobs={"unsealed": False},
             reshape=lambda _: {"model.k": study().best_k},
             layout="both",
             tool="look",
             goal=Goal(
-                "Guess the test error, then unseal it.",
+                "Guess the test error, then show the test set.",
                 lambda look: bool(look.knob("unsealed")),
                 {knob("unsealed"): True},
-                "Report **{error}**. If you now went back to tune *k* on it, this set would "
-                "flatter you too.",
+                "Report **{error}**. Do not use the test set to change *k*, or its score will "
+                "also look too good.",
             ),
             question=Question(
-                "We chose the *k* with the lowest cross-validation error. Now it meets new "
-                "points that had no part in that choice.\n\n"
+                "We chose the *k* with the lowest validation error. Now we test it on new points "
+                "that we did not use for that choice.\n\n"
                 "Will its error be higher, lower or the same?"
             ),
         ),

@@ -79,7 +79,7 @@ def _floor(look: Look) -> Shown:
 
 def _overlap_hint(look: Look) -> str | None:
     close = limits("blobs", _noise(look)).bayes > 0.14
-    return "One time in five is 20%. Spread the classes a little more." if close else None
+    return "The goal is 20%. Spread the classes a little more." if close else None
 
 
 def _chance_of_blue(look: Look) -> float:
@@ -120,7 +120,15 @@ def _two_draws(look: Look) -> Shown:
         facts,
         "Best rule: {least} wrong. 1-NN: {copied}.".format_map(facts),
         bayes_boundary("blobs", _noise(look)),
-        [Plot("Error at one place", layers, "Chance of blue, p", y_range=(0, 0.55), percent="xy")],
+        [
+            Plot(
+                "Error at one place",
+                layers,
+                "Probability of blue, p",
+                y_range=(0, 0.55),
+                percent="xy",
+            )
+        ],
     )
 
 
@@ -132,8 +140,8 @@ def _nearly_double(look: Look) -> bool:
 def _double_hint(look: Look) -> str | None:
     least, _ = local_errors(_printed_chance(look)[0])
     if least == 0:
-        return "So far out, both errors are too small to show. Come back toward the points."
-    return "Closer. Move further from the heavy line." if least < 0.25 else None
+        return "Here both errors are too small to show. Move back toward the points."
+    return "You are closer. Move further from the thick line." if least < 0.25 else None
 
 
 def _growing(look: Look, *, with_growing_k: bool) -> Shown:
@@ -177,39 +185,41 @@ GROWING = Scene(
 LESSON = Lesson(
     slug="cover-hart",
     title="Cover and Hart's bound",
-    summary="With enough data, one neighbor is at most twice as wrong as the best rule.",
+    summary="With enough data, one neighbor has at most twice the lowest possible error.",
     part="Judging a model",
     steps=(
         Step(
-            "An error nobody can beat",
-            "Suppose you knew exactly how the data is made. You would always name the likelier "
-            "class, and draw the heavy line.\n\n"
-            "Where the classes overlap, you would still miss some points: they get a ring. That "
-            "least possible error is the **Bayes error**, *R*.",
+            "The lowest possible error",
+            "Suppose that you know exactly how the data is made. The best rule then predicts the "
+            "more probable class. Its boundary is the thick line.\n\n"
+            "Where the classes overlap, this rule still gets some points wrong. They are circled. "
+            "This lowest possible error is the [[Bayes error]], *R*.",
             Scene(data=Generated(size=200, noise=0.3), regions="off", viewport=HOME),
             _floor,
             controls=(Stops("Spread", "data.noise", (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1)),),
             tool="look",
             goal=Goal(
-                "Make even the best rule wrong one time in five.",
+                "Make even the best rule wrong on 20% of the points.",
                 lambda look: limits("blobs", _noise(look)).bayes >= 0.2,
                 {"data.noise": 1},
-                "*R* belongs to the problem. No algorithm and no amount of data gets below it.",
+                "*R* depends only on the problem. No algorithm can have a lower error, with any "
+                "amount of data.",
                 _overlap_hint,
             ),
             question=Question(
-                "Suppose you knew exactly how these points are made, and always named the "
-                "likelier class.\n\n"
-                "What share of new points would you get wrong?"
+                "Suppose that you know exactly how these points are made, and always predict the "
+                "more probable class.\n\n"
+                "What share of new points will you get wrong?"
             ),
         ),
         Step(
-            "Two tosses of one coin",
-            "At the query, a point is blue with chance *p* ≈ {blue}. The best rule names the "
-            "likelier class.\n\n"
-            "With endless data, the nearest neighbor sits at the same spot, so its class is a "
-            "second toss of the same coin. One neighbor (1-NN) is wrong when they differ:\n\n"
-            "2 × {blue} × {red} ≈ **{copied}**",
+            "The error of one neighbor",
+            "At the query, a point is blue with probability *p* ≈ {blue}. The best rule predicts "
+            "the more probable class.\n\n"
+            "With unlimited data, the nearest neighbor is at the same place, so it is also blue "
+            "with probability *p*.\n\n"
+            "One neighbor (1-NN) is wrong when the two classes differ:$$error = 2 p (1 − p) = 2 × "
+            "{blue} × {red} ≈ {copied}$$",
             Scene(
                 data=Generated(size=400, noise=0.6),
                 model=Settings(k=1),
@@ -221,27 +231,27 @@ LESSON = Lesson(
             faint=True,
             layout="both",
             goal=Goal(
-                "Drag the query to where 1-NN errs nearly twice as often as the best rule.",
+                "Drag the query to where 1-NN has almost twice the error of the best rule.",
                 _nearly_double,
                 asking(3.4, 1.2),
-                "Nearly twice, but of a small error. With endless data it is **never more than "
-                "twice**, anywhere.",
+                "The error is almost twice as large, but both errors are small. With unlimited "
+                "data, it is **never more than twice** as large.",
                 _double_hint,
             ),
             question=Question(
-                "At the grey point, a point is blue with chance {blue}. Its nearest neighbor "
-                "gets its class by a second toss of the same coin.\n\n"
-                "How often do the two differ?",
+                "At the grey point, a point is blue with probability {blue}. Its nearest neighbor "
+                "is blue with the same probability, independently.\n\n"
+                "How often do their classes differ?",
                 _coin,
             ),
         ),
         Step(
-            "Grow n",
-            "Cover and Hart proved this in “Nearest Neighbor Pattern Classification” (1967): "
-            "for two classes, as *n* grows without limit, the error of one neighbor settles "
-            "between *R* and **2R(1 − R)**. That is the grey band.\n\n"
-            "The bound is **asymptotic**. It promises nothing for a small sample, which can "
-            "lie well above it. On the stage, the heavy line is still the best rule.",
+            "Add more data",
+            "Cover and Hart (“Nearest Neighbor Pattern Classification”, 1967) proved a bound for "
+            "two classes. As *n* grows without limit, the error of 1-NN ends in the grey band:$$R "
+            "≤ error ≤ 2 R (1 − R)$$$${floor} ≤ error ≤ {ceiling}$$\n\n"
+            "The bound is **asymptotic**: with a small sample, the error can be much higher. The "
+            "thick line is still the best rule.",
             GROWING,
             lambda look: _growing(look, with_growing_k=False),
             controls=(SIZE_STOPS,),
@@ -249,22 +259,22 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             goal=Goal(
-                "Grow *n* to 1,000 or more. Does the error reach *R*?",
+                "Increase *n* to 1,000 or more. Does the error reach *R*?",
                 lambda look: len(look.workspace) >= 1000,
                 {"data.size": SIZES[-1]},
-                "No: it settles near {limit}, inside the band. The map stays speckled, since one "
-                "neighbor is still one toss.",
+                "No, it stays near {limit}, inside the band. The map still has many small "
+                "regions, because one neighbor's class is still random.",
             ),
             question=Question(
                 "Keep *k* = 1, and add more and more training points.\n\n"
-                "Does the error fall to the least that is possible?"
+                "Does the error fall to the lowest possible error?"
             ),
         ),
         Step(
-            "Let k grow too",
-            "Many tosses reveal which side a coin favors. So let *k* grow with *n*, but more "
-            "slowly: about √*n*.\n\n"
-            "The vote gets ever more voters, while the neighborhood still shrinks.",
+            "Increase k too",
+            "A vote of many neighbors shows which class is more probable. So increase *k* with "
+            "*n*, but more slowly: $k ≈ sqrt(n)$.\n\n"
+            "More neighbors vote, and the neighborhood still becomes smaller.",
             GROWING,
             lambda look: _growing(look, with_growing_k=True),
             controls=(SIZE_STOPS,),
@@ -276,12 +286,14 @@ LESSON = Lesson(
                 "Get within half a percentage point of *R*.",
                 lambda look: _above_floor(look) < 0.005,
                 {"data.size": SIZES[-1]},
-                "Nearly all the speckles are gone, and the border is close to the best one. With "
-                "a growing *k*, the error approaches *R* itself.",
-                lambda look: "Close: *R* is {floor}." if _above_floor(look) < 0.02 else None,
+                "Almost all the small regions are gone, and the boundary is close to the best "
+                "one. When *k* grows too, the error approaches *R*.",
+                lambda look: (
+                    "You are close: *R* is {floor}." if _above_floor(look) < 0.02 else None
+                ),
             ),
             question=Question(
-                "Add more and more training points, and let *k* grow too, to about √*n*.\n\n"
+                "Add more and more training points, and increase *k* too: $k ≈ sqrt(n)$.\n\n"
                 "How low does the error go now?"
             ),
         ),

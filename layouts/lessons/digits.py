@@ -34,8 +34,8 @@ def _misread_four(look: Look) -> str | None:
     if not look.strokes:
         return None
     return (
-        "KNN reads {read}. If your 4 is finished, that is a **misreading**: the nearest 4 is "
-        "neighbor no. {nearest_four}. Try a slanted side and a low bar."
+        "KNN reads {read}. If your 4 is finished, that is a **mistake**: the nearest 4 is "
+        "neighbor number {nearest_four}. Try a sloping left side and a low horizontal line."
     )
 
 
@@ -43,19 +43,25 @@ def _misread_three(look: Look) -> str | None:
     if not look.strokes:
         return "Draw a 3, or press Start over to get the small one back."
     if look.knob("prepared"):
-        return "KNN reads this as {read}: compare it with its voters. Try a rounder 3."
+        return "KNN reads this as {read}. Compare it with its neighbors, and try a rounder 3."
     if views.reads_as(look, 3):
-        return "It is read as a 3 in this place and size. Now let it be centered and scaled."
+        return (
+            "KNN reads a 3 at this position and size. Now turn on “Center and scale the drawing”."
+        )
     return None
 
 
 def _still_the_same_digit(look: Look) -> str | None:
-    return "That is still a {digit}. Go farther out." if look.knob("rank") > 1 else None
+    return "That is still a {digit}. Try a farther neighbor." if look.knob("rank") > 1 else None
 
 
 def _some_were_right(look: Look) -> str | None:
     tried = look.knob("mistake") != FIRST_MISTAKE
-    return "Here {right} of the {k} had it right. Choose another." if tried else None
+    return (
+        "Here {right} of the {k} neighbors voted correctly. Choose another mistake."
+        if tried
+        else None
+    )
 
 
 def _fewest_components() -> int:
@@ -65,8 +71,12 @@ def _fewest_components() -> int:
 def _more_or_fewer(look: Look) -> str | None:
     count = look.knob("components")
     if count > _fewest_components():
-        return "That is within one point, but fewer components are enough."
-    return "That is more than one point below {best}." if count != FIRST_COMPONENTS else None
+        return "That is within one percentage point, but fewer components are enough."
+    return (
+        "That is more than one percentage point below {best}."
+        if count != FIRST_COMPONENTS
+        else None
+    )
 
 
 def _hopeless_mistake(_: Look) -> dict[str, int]:
@@ -76,24 +86,25 @@ def _hopeless_mistake(_: Look) -> dict[str, int]:
 
 LESSON = Lesson(
     slug="digits",
-    title="Real digits",
-    summary="Draw a digit, and let real handwriting vote on what it is.",
+    title="Handwritten digits",
+    summary="Draw a digit, and see how KNN reads it from real handwritten examples.",
     part="Beyond two dimensions",
     steps=(
         Step(
             "Draw a digit",
             "Use a mouse or a finger. As you draw, KNN finds the {k} most similar of **{count} "
             "handwritten digits**, and they vote.\n\n"
-            "Nobody told it what a loop or a line is. It knows only these examples, so a style "
-            "that is rare among them, such as a 1 with a foot, can be misread.",
+            "KNN has no rules about shapes. It has only these examples. So it can misread a rare "
+            "style, such as a 1 with a line under it.",
             PAD,
             views.show_drawing,
             controls=(CLEAR,),
             goal=Goal(
-                "Draw a 4, and watch the vote change along the way.",
+                "Draw a 4, and watch the vote change as you draw.",
                 lambda look: views.reads_as(look, 4),
                 {STROKES: FOUR},
-                "The same measure, sort and vote as with six points. Clear it, and try to fool it.",
+                "KNN measures, sorts and votes, as it did with six points. Press Clear, and try "
+                "to make it give a wrong answer.",
                 _misread_four,
             ),
             question=Question(
@@ -108,20 +119,20 @@ LESSON = Lesson(
         ),
         Step(
             "A picture is a point",
-            "This {digit} is 64 numbers: how much ink each pixel holds. So it is one point in 64 "
-            "dimensions.\n\n"
-            "To compare two images, subtract pixel from pixel, square, add up and take the "
-            "root: √{squares} = **{distance}**.",
+            "This {digit} is 64 numbers: the amount of ink in each pixel. So it is one point in "
+            "64 dimensions.\n\n"
+            "To compare two images *a* and *b*, use the Euclidean distance over all pixels:$$d = "
+            "sqrt(sum (a_i − b_i)^2) = sqrt({squares}) ≈ {distance}$$",
             PAD,
             views.show_pixels,
-            controls=(Slider("Compare with neighbor no.", knob("rank"), 1, 400),),
+            controls=(Slider("Compare with neighbor number", knob("rank"), 1, 400),),
             knobs={"rank": 1},
             goal=Goal(
-                "Move outward until you meet a different digit.",
+                "Try farther neighbors until you find a different digit.",
                 lambda look: views.compared_digit(look) != load_digits().y[EXAMPLE],
                 {knob("rank"): 400},
-                "The {alike} nearest images are all {digit}s. Each digit stays mostly in its own "
-                "small part of the 64 dimensions, so *nearest* still means something.",
+                "The {alike} nearest images are all {digit}s. Each digit fills only a small part "
+                "of the 64 dimensions, so the nearest neighbors are still useful.",
                 _still_the_same_digit,
             ),
             question=Question(
@@ -135,23 +146,24 @@ LESSON = Lesson(
             playground=TABLE,
         ),
         Step(
-            "Line it up first",
-            "To you, a small 3 in a corner is still a 3. KNN sees only which pixels hold ink, and "
-            "looks for other images with ink there.\n\n"
+            "Prepare the image first",
+            "For you, a small 3 in a corner is still a 3. KNN only compares the ink in each "
+            "pixel.\n\n"
             "Every digit in the data was centered and scaled to fill its frame. A query must be "
-            "**prepared the same way**, as in step 1. We also try a few slants and widths, and "
-            "keep the one that comes nearest to any image.",
+            "**prepared in the same way**, as in step 1.\n\n"
+            "We also try a few slopes and widths, and keep the version that is nearest to any "
+            "image.",
             PAD,
             views.show_drawing,
             controls=(Toggle("Center and scale the drawing", knob("prepared")), CLEAR),
             knobs={"prepared": False},
             strokes=SMALL_THREE,
             goal=Goal(
-                "Get a 3 read rightly, whatever its place and size.",
+                "Make KNN read a 3 correctly, at any position and size.",
                 lambda look: look.knob("prepared") and views.reads_as(look, 3),
                 {knob("prepared"): True, STROKES: SMALL_THREE},
-                "Now the same pixel means the same part of a digit in every image. KNN is only "
-                "as good as the distance that you give it.",
+                "Now each pixel shows the same part of a digit in every image. KNN works well "
+                "only if the distance measures real similarity.",
                 _misread_three,
             ),
             question=Question(
@@ -166,23 +178,24 @@ LESSON = Lesson(
         ),
         Step(
             "The mistakes",
-            "Hide each image in turn and let its {k} nearest neighbors read it. They get "
-            "**{accuracy}** right, and miss {wrong} of {count}.\n\n"
-            "Choose a mistake to see its voters. Would you have read it rightly?",
+            "We hide one image at a time, and its {k} nearest neighbors vote on it. They get "
+            "**{accuracy}** right, and {wrong} of {count} wrong.\n\n"
+            "Choose a mistake to see its neighbors. Can you read it correctly?",
             PAD,
             views.show_mistakes,
             knobs={"mistake": FIRST_MISTAKE},
             goal=Goal(
-                "Find a mistake where not one neighbor had it right.",
+                "Find a mistake where no neighbor voted correctly.",
                 lambda look: right_votes(views.chosen_mistake(look)[0]) == 0,
                 _hopeless_mistake,
-                "In pixels, this image really is more like other digits than like its own. More "
-                "examples in its style, or a better distance, could save it.",
+                "By its pixels, this image is nearer to other digits than to its own. More "
+                "examples in this style, or a better distance, could fix that.",
                 _some_were_right,
             ),
             question=Question(
-                "We hide each of {count} images in turn, and its {k} nearest neighbors read "
-                "it.\n\nHow many will they get wrong?",
+                "We hide one of the {count} images at a time, and its {k} nearest neighbors vote "
+                "on it.\n\n"
+                "How many will they get wrong?",
                 views.show_samples,
             ),
             layout="charts",
@@ -190,11 +203,12 @@ LESSON = Lesson(
         ),
         Step(
             "Fewer numbers",
-            "Pixels that touch tend to agree, so 64 numbers are more than a digit needs. **PCA** "
-            "finds the patterns in which the images differ most, and keeps only how much of each "
-            "an image has.\n\n"
-            "With {kept} for each image, {variance} of the variance is kept "
-            "and KNN gets **{accuracy}**.",
+            "Pixels next to each other are often similar, so a digit needs fewer than 64 "
+            "numbers.\n\n"
+            "[[PCA]] finds the patterns in which the images differ most. It describes each image "
+            "by the amount of each pattern.\n\n"
+            "With {kept} for each image, it keeps {variance} of the variance, and KNN gets "
+            "**{accuracy}** right.",
             PAD,
             views.show_components,
             controls=(Stops("Principal components", knob("components"), COMPONENTS, play=True),),
@@ -203,8 +217,8 @@ LESSON = Lesson(
                 "Find the fewest components that score within one percentage point of all 64.",
                 lambda look: look.knob("components") == _fewest_components(),
                 lambda _: {knob("components"): _fewest_components()},
-                "The images are still blurred, but nearly all are read rightly, and every "
-                "distance takes a small part of the work.",
+                "The images are still blurred, but KNN reads almost all of them correctly. Each "
+                "distance now needs much less work.",
                 _more_or_fewer,
             ),
             question=Question(

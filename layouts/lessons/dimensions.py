@@ -61,30 +61,33 @@ def _rescuing(look: Look) -> Changes:
 LESSON = Lesson(
     slug="dimensions",
     title="Many dimensions",
-    summary="Add features until everything is far away, then try to get the neighbors back.",
+    summary="With many features, all points are far away. See why, and try ways to fix it.",
     part="Beyond two dimensions",
     steps=(
         Step(
-            "Nobody is near",
-            "You and {others} other points are scattered through a cube. Each is drawn at its "
-            "**true distance** from you.\n\n"
-            "In two dimensions some are close and some are far, so *nearest* means something. "
-            "Every feature that you add is one more dimension, and one more way to differ.",
+            "No point is near",
+            "A query and {others} other points are placed at random in a cube. Each point is "
+            "drawn at its **true distance** from the query.\n\n"
+            "In two dimensions, some points are near and some are far. Each new feature adds one "
+            "dimension.\n\n"
+            "With many dimensions, the distances become almost equal: the [[curse of "
+            "dimensionality]].",
             blank_stage(Box(x=(-1.08, 1.08), y=(-1.08, 1.14))),
             cube_views.show_distances,
             controls=(D_SLIDER,),
             knobs={"d": 2},
             goal=Goal(
-                "Push your nearest point out to 80% of the way to your farthest.",
+                "Make the nearest point at least 80% as far as the farthest point.",
                 lambda look: cube_views.nearest_share(look) >= 0.8,
                 {knob("d"): 500},
-                "The cloud became a shell. The nearest point is barely nearer than the rest: "
-                "the **curse of dimensionality**.",
+                "The points now form a ring. The nearest point is only a little nearer than the "
+                "others.",
                 lambda look: _nearly(cube_views.nearest_share(look) >= 0.65),
             ),
             question=Question(
-                "In two dimensions, shown here, your nearest point is far closer than your "
-                "farthest.\n\nHow will the two compare in 1,000 dimensions?",
+                "In two dimensions, shown here, the nearest point is much closer than the "
+                "farthest point.\n\n"
+                "How will they compare in 1,000 dimensions?",
                 cube_views.show_flat_distances,
             ),
             layout="both",
@@ -93,26 +96,29 @@ LESSON = Lesson(
             playground=ALL_FEATURES,
         ),
         Step(
-            "The empty middle",
-            "Fit the largest ball into the cube and throw {darts} darts. In {d} the ball fills "
-            "**{share}** of the cube.\n\n"
-            "The picture shows two dimensions at most. When there are more, a dart can look well "
-            "inside and still miss along one of the others.",
+            "The middle is almost empty",
+            "Put the largest possible ball in the cube, and add {darts} random points. In {d}, "
+            "the ball fills **{share}** of the cube.\n\n"
+            "The picture shows at most two dimensions. A point can seem to be inside the ball, "
+            "but be outside it because of the other dimensions.\n\n"
+            "A smaller cube that holds 10% of the points needs this share of each side:$$edge = "
+            "0.1^(1 ∕ d) = 0.1^(1 ∕ {dimensions}) ≈ {edge}$$",
             blank_stage(Box(x=(-0.54, 0.54), y=(-0.6, 0.53))),
             cube_views.show_ball,
             controls=(D_SLIDER,),
             knobs={"d": 2},
             goal=Goal(
-                "Make every dart miss.",
+                "Add dimensions until no point is in the ball.",
                 lambda look: cube_views.hits(look) == 0,
                 {knob("d"): 15},
-                "This ball touches every wall, yet holds almost nothing. To find any neighbors, "
-                "a search must reach across most of the data.",
+                "The ball touches every side of the cube, but it is almost empty. A neighborhood "
+                "must be very wide to hold any points.",
                 lambda look: _nearly(cube_views.hits(look) <= 20),
             ),
             question=Question(
-                "In two dimensions, shown here, the largest ball in the cube catches most of the "
-                "darts.\n\nWhat share will it catch in 10 dimensions?",
+                "In two dimensions, shown here, the largest ball in the cube holds most of the "
+                "random points.\n\n"
+                "What share will it hold in 10 dimensions?",
                 cube_views.show_flat_ball,
             ),
             layout="both",
@@ -121,25 +127,25 @@ LESSON = Lesson(
             playground=ALL_FEATURES,
         ),
         Step(
-            "Everything at right angles",
-            "Would comparing directions help, as cosine distance does? Here each point is drawn "
-            "at its **true angle** from you, seen from the cube's center.\n\n"
-            "In two dimensions they point every way.",
+            "All angles are near 90°",
+            "Does it help to compare directions, as cosine distance does? Each point is drawn at "
+            "its **true angle** from the query, seen from the center of the cube.\n\n"
+            "In two dimensions, all angles are common.",
             blank_stage(Box(x=(-1.1, 1.1), y=(-0.15, 1.15))),
             cube_views.show_angles,
             controls=(D_SLIDER,),
             knobs={"d": 2},
             goal=Goal(
-                "Bring 9 in 10 angles within 10° of a right angle.",
+                "Get 90% of the angles between 80° and 100°.",
                 lambda look: cube_views.near_right_angle(look) >= 0.9,
                 {knob("d"): 200},
-                "Angles bunch up just as distances do. Among random points, no direction is "
-                "much like yours.",
+                "The angles become almost equal, like the distances. No random point has a "
+                "direction similar to the query's.",
                 lambda look: _nearly(cube_views.near_right_angle(look) >= 0.75),
             ),
             question=Question(
-                "In two dimensions, shown here, the other points lie at every angle from "
-                "you.\n\nWhere will they lie in 1,000 dimensions?",
+                "In two dimensions, shown here, the points are at all angles from the query.\n\n"
+                "What will the angles be in 1,000 dimensions?",
                 cube_views.show_flat_angles,
             ),
             layout="both",
@@ -148,23 +154,24 @@ LESSON = Lesson(
             playground=ALL_FEATURES,
         ),
         Step(
-            "Drown a table in noise",
-            "Now {table}: {rows} with {features}. Without noise, KNN gets **{clean}**.\n\n"
-            "Add columns of random numbers. They say nothing, but each counts in the distance as "
-            "much as a real one. Click any point to follow its {k} neighbors.",
+            "Add noise to a table",
+            "Now we use {table}: {rows} with {features}. Without noise, KNN gets **{clean}**.\n\n"
+            "Add columns of random numbers. They hold no information, but each counts in the "
+            "distance as much as a real feature.\n\n"
+            "Click any point to see its {k} neighbors.",
             TABLE,
             noise_views.show_noise,
             controls=(NOISE_SLIDER, *_tables(TABLE)),
             knobs={"noise": 0},
             goal=Goal(
-                "Add noise until the score is halfway down to guessing, or the slider ends.",
+                "Add noise until the score falls halfway to guessing, or the slider ends.",
                 lambda look: lost(look) >= 0.5 or look.knob("noise") == NOISE[-1],
                 {knob("noise"): 1000},
                 "{finding}",
                 noise_findings.more_noise,
             ),
             question=Question(
-                "Now {table}: {rows} with {features}. KNN gets **{clean}**.\n\n"
+                "Now we use {table}: {rows} with {features}. KNN gets **{clean}**.\n\n"
                 "What will it get when we add 1,000 columns of random numbers?",
                 noise_views.show_clean_table,
             ),
@@ -174,15 +181,16 @@ LESSON = Lesson(
             any_data=True,
         ),
         Step(
-            "Try the remedies",
-            "**Cosine** compares directions. **PCA** keeps the few directions in which the rows "
-            "vary most. **Select** keeps the columns that best track the answer.\n\n"
-            "The last two learn only from each fold's training rows.",
+            "Try three methods",
+            "**Cosine** compares directions. [[PCA]] keeps the few directions in which the rows "
+            "vary most. **Select** keeps the columns most related to the answer: [[feature "
+            "selection]].\n\n"
+            "PCA and Select learn only from the training rows of each fold.",
             TABLE,
             noise_views.show_remedies,
             controls=(
-                Choice("Remedy", knob("remedy"), REMEDIES),
-                Slider("How many PCA or Select keeps", knob("kept"), 1, MOST_KEPT),
+                Choice("Method", knob("remedy"), REMEDIES),
+                Slider("Features kept by PCA or Select", knob("kept"), 1, MOST_KEPT),
                 Stops("Noise columns", knob("noise"), NOISE),
                 *_tables(TABLE),
             ),
@@ -196,19 +204,19 @@ LESSON = Lesson(
             ),
             question=Question(
                 "**Cosine** compares directions. **PCA** keeps the directions in which the rows "
-                "vary most. **Select** keeps the columns that best track the answer.\n\n"
-                "Which of them does best against the noise?",
+                "vary most. **Select** keeps the columns most related to the answer.\n\n"
+                "Which method works best against the noise?",
                 noise_views.show_no_remedy,
             ),
             layout="charts",
             any_data=True,
         ),
         Step(
-            "PCA can hurt",
-            "No noise now. With every feature, KNN gets {clean}. On {first}, drawn here, it "
-            "gets **{two}**.\n\n"
-            "PCA keeps what *varies* most, which need not be what *matters*. In the playground "
-            "it is under Model, for any table.",
+            "PCA can lower the score",
+            "Now there is no noise. With every feature, KNN gets {clean}. On {first}, drawn here, "
+            "it gets **{two}**.\n\n"
+            "PCA keeps the directions that *vary* most. They may not be the ones that *predict* "
+            "best. In the playground, PCA is under Model.",
             FLATTENED,
             noise_views.show_components,
             controls=(

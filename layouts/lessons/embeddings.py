@@ -44,25 +44,25 @@ def _too_few_dimensions(look: Look) -> str | None:
 LESSON = Lesson(
     slug="embeddings",
     title="Embeddings",
-    summary="Turn words into points in two ways, and see which one has sensible neighbors.",
+    summary="Turn words into points in two ways, and see which way gives useful neighbors.",
     part="Beyond two dimensions",
     steps=(
         Step(
             "Near in spelling",
-            "KNN needs numbers, and a word is not one. A first idea: count its letters. “{word}” "
-            "becomes {letters}, and the rest are 0.\n\n"
-            "Here are {count} words in {topics} topics, flattened by PCA from 26 counts onto a "
-            "map. The colors are **all mixed up**. Click any point for its neighbors, by cosine "
-            "distance.",
+            "KNN needs numbers, not words. A simple idea is to count the letters. “{word}” "
+            "becomes {letters}, and 0 for the other letters.\n\n"
+            "PCA draws the 26 counts of {count} words on this map. The colors show {topics} "
+            "topics, and they are **mixed**.\n\n"
+            "Click any point to see its neighbors by cosine distance.",
             MAP,
             views.show_spelling,
             controls=(WORD,),
             goal=Goal(
-                "Find a word at distance 0 from another. Try the fruit.",
+                "Find a word at distance 0 from another word. Try the names of fruits.",
                 lambda look: has_twin(picked_row(look)),
                 lambda _: choosing("lemon"),
-                "The same letters make the same point. Whatever your numbers leave out, KNN "
-                "can never see.",
+                "Words with the same letters are the same point. KNN cannot use information that "
+                "is not in the features.",
                 _for_another_word(
                     "No other word has exactly the letters of “{word}”. Look for one whose "
                     "letters, in another order, make a second word."
@@ -80,10 +80,10 @@ LESSON = Lesson(
         ),
         Step(
             "Near in meaning",
-            "An **embedding** is a list of numbers from a model that has read a great deal of "
-            "text. “{word}” becomes {start}, … and so on, {width} in all.\n\n"
-            "Words that are used alike get similar numbers. The model was never told these "
-            "topics, yet the colors **gather**.",
+            "An [[embedding]] is a list of numbers from a model that was trained on a lot of "
+            "text. “{word}” becomes {width} numbers: {start}, …\n\n"
+            "Words with similar uses get similar numbers. The model was not given these topics, "
+            "but the colors form **groups**.",
             MAP,
             views.show_meaning,
             controls=(WORD,),
@@ -91,18 +91,17 @@ LESSON = Lesson(
                 "Find a word with most of its neighbors in other topics.",
                 lambda look: on_topic(MEANING, picked_row(look)) <= K // 2,
                 lambda _: choosing("organ"),
-                "“{word}” has {off_topic} of its {k} neighbors outside {topic}. That can happen "
-                "when a word has a second meaning, belongs with two topics, or is one that the "
-                "model knows poorly. Which is it here?",
+                "“{word}” has {off_topic} of its {k} neighbors outside {topic}. A word may have "
+                "two meanings or fit two topics, or the model may not know it well. Which is true "
+                "here?",
                 _for_another_word(
-                    "“{word}” has {on_topic} of its {k} neighbors in its own topic, {topic}. Even "
-                    "a word with two meanings gets just one point, so one meaning can hide the "
-                    "other. Try “mouse” or “organ”."
+                    "“{word}” has {on_topic} of its {k} neighbors in its own topic, {topic}. A "
+                    "word with two meanings is still only one point. Try “mouse” or “organ”."
                 ),
             ),
             question=Question(
-                "Now each word's numbers come from a model that has read a great deal of "
-                "text.\n\nWhich words will be nearest to “{word}”?",
+                "Now each word's numbers come from a model that was trained on a lot of text.\n\n"
+                "Which words will be nearest to “{word}”?",
                 views.show_word,
             ),
             layout="both",
@@ -111,17 +110,18 @@ LESSON = Lesson(
             reshape=BY_MEANING,
         ),
         Step(
-            "Keep score",
-            "Hide each word's topic in turn, and let its neighbors vote. Guessing would get "
-            "{chance}. Spelling gets **{spelling}**, and the embedding **{meaning}**.\n\n"
-            "The algorithm is the same, and no *k* makes up for it. **The features matter more "
-            "than the settings.**",
+            "Compare the accuracy",
+            "We hide the topic of one word at a time, and its neighbors vote. Guessing gets "
+            "{chance} right. Spelling gets **{spelling}**, and the embedding gets "
+            "**{meaning}**.\n\n"
+            "The algorithm is the same, and no *k* removes this difference. **The features matter "
+            "more than the settings.**",
             MAP,
             views.show_scores,
             controls=(Slider("Neighbors, k", knob("k"), KS[0], KS[-1]),),
             knobs={"k": K},
             question=Question(
-                "We hide each word's topic in turn, and its neighbors vote on it.\n\n"
+                "We hide the topic of one word at a time, and its neighbors vote.\n\n"
                 "How often are they right by spelling, and how often by embedding?",
                 views.show_topics,
             ),
@@ -129,25 +129,26 @@ LESSON = Lesson(
             reshape=BY_MEANING,
         ),
         Step(
-            "The map is a shadow",
-            "PCA draws this map from the two directions in which the words differ most. They "
-            "hold only **{kept}** of the variance, and KNN on the map alone gets {map}.\n\n"
-            "Give it more directions, and watch the lines skip points that only *look* close.",
+            "The map shows only two dimensions",
+            "PCA draws this map from the two directions in which the words differ most. They hold "
+            "only **{kept}** of the variance. With only these two, KNN gets {map} right.\n\n"
+            "Keep more dimensions. The neighbors change, because some points only *look* close on "
+            "the map.",
             MAP,
             views.show_shadow,
             controls=(WORD, Stops("Dimensions kept", knob("components"), COMPONENTS, play=True)),
             knobs={"components": 2},
             goal=Goal(
-                "Keep enough dimensions to get 9 words in 10 right.",
+                "Keep enough dimensions to get 90% of the words right.",
                 lambda look: accuracy_by_components()[look.knob("components")] >= 0.9,
                 {knob("components"): 8},
-                "Most topics were apart all along, in directions that a page cannot show. Use a "
-                "map for an overview, and never to find neighbors.",
+                "Most topics are separate in directions that the map cannot show. Use a map for "
+                "an overview, but not to find neighbors.",
                 _too_few_dimensions,
             ),
             question=Question(
                 "Each word is {width} numbers, and this map keeps two dimensions.\n\n"
-                "How many must we keep to give 9 words in 10 their own topic?",
+                "How many must we keep to predict the topic of 90% of the words?",
                 views.show_word,
             ),
             layout="both",
@@ -157,12 +158,11 @@ LESSON = Lesson(
         ),
         Step(
             "Cosine or Euclidean?",
-            "A vector has a direction and a length. Cosine compares **directions** only. "
-            "Euclidean distance uses length too: when lengths differ, it favors short vectors. "
-            "The two find the same {k} neighbors, in any order, for **{agreement}** of the "
-            "words.\n\n"
-            "Search by meaning, from finding documents to recommending songs, is this lookup on "
-            "a larger table.",
+            "A vector has a direction and a length. Cosine distance compares only **directions**. "
+            "Euclidean distance also uses length, so it often chooses short vectors.\n\n"
+            "Both find the same {k} neighbors, in any order, for **{agreement}** of the words.\n\n"
+            "Searching documents by meaning and recommending songs use this same search, on more "
+            "data.",
             MAP,
             views.show_metrics,
             controls=(WORD, Toggle("Scale every vector to length 1", knob("unit"))),
@@ -171,8 +171,8 @@ LESSON = Lesson(
                 "Make the two distances agree on every word.",
                 lambda look: agreement(look) == 1,
                 {knob("unit"): True},
-                "At length 1, Euclidean² = 2 × cosine distance, so they rank alike. That is why "
-                "many models deliver their vectors that way.",
+                "At length 1, $Euclidean^2 = 2 × cosine$, so both distances give the same order. "
+                "This is why many models give vectors of length 1.",
             ),
             question=Question(
                 "Cosine distance compares directions only. Euclidean distance uses length "

@@ -58,15 +58,16 @@ def _too_narrow(look: Look) -> str | None:
 LESSON = Lesson(
     slug="fast-search",
     title="Fast search",
-    summary="Training is free and every answer is dear. Four ways to find the neighbors.",
+    summary="Training is fast, but each prediction is slow. Compare four ways to search.",
     part="Beyond two dimensions",
     steps=(
         Step(
             "Brute force",
-            "Training costs nothing: KNN only keeps the points. The bill comes with **every "
-            "query**, which is measured against all *n* points in all *d* features: *n* × *d* "
-            "subtractions.\n\n"
-            "Click anywhere to ask for {k} neighbors, and press Play.",
+            "KNN uses [[lazy learning]]: training only stores the points, and all the work is "
+            "done for **each query**.\n\n"
+            "[[Brute force]] compares the query with all *n* points in all *d* "
+            "features:$$subtractions = n × d = {n} × {d} = {work}$$\n\n"
+            "Click anywhere to search for {k} neighbors, and press Play.",
             SCENE,
             views.show_brute_force,
             controls=(MOVES[0], Stops("Points, n", knob("n"), SIZES)),
@@ -75,8 +76,8 @@ LESSON = Lesson(
                 "Double the points, and let the search finish.",
                 lambda look: len(moves_made(look, BRUTE_FORCE)) == 2 * SIZE,
                 {knob("n"): 2 * SIZE, MOVE: END},
-                "Twice the points, twice the work, and nearly all of it on points that were "
-                "plainly too far away.",
+                "Twice as many points need twice as much work. Most of that work is for points "
+                "that are far away.",
                 _not_doubled,
             ),
             question=Question(
@@ -91,10 +92,11 @@ LESSON = Lesson(
         ),
         Step(
             "KD-tree",
-            "Do some work in advance: cut the points in half, then cut each half, and so on.\n\n"
-            "A search goes to the query's own box first, and draws a circle through its {k} best "
-            "so far. A box that misses the circle cannot hold a better point, so it is "
-            "**pruned**: skipped whole. Step through it, or click elsewhere.",
+            "A [[KD-tree]] is built before any query. It splits the points in half, then splits "
+            "each half, and so on.\n\n"
+            "A search starts in the query's own box. It draws a circle around the {k} nearest "
+            "points that it has found.\n\n"
+            "A box outside the circle cannot hold a nearer point, so it is skipped, or **pruned**.",
             SCENE,
             partial(views.show_tree, name=KD_TREE),
             controls=MOVES,
@@ -103,13 +105,16 @@ LESSON = Lesson(
                 "Move the query to where 4 boxes or more must be measured.",
                 lambda look: leaves_measured(look, KD_TREE) >= 4,
                 {**asking(-1, -1), MOVE: END},
-                "Near a cut, the circle spills into other boxes, and each must be checked. "
-                "That is how the answer stays **exact**.",
-                _for_another_query("Here it measures {leaves}. Try a place where cuts meet."),
+                "Near the edge of a box, the circle enters other boxes. The search checks each of "
+                "them, so the answer is **exact**.",
+                _for_another_query(
+                    "Here it measures {leaves}. Try a place where several boxes meet."
+                ),
             ),
             question=Question(
-                "The {size} points are cut into boxes. A search skips each box that cannot hold "
-                "one of the {k} nearest.\n\nHow many boxes must it measure for this query?",
+                "The {size} points are split into boxes. A search skips each box that cannot hold "
+                "one of the {k} nearest.\n\n"
+                "How many boxes must it measure for this query?",
                 views.show_boxes,
             ),
             layout="both",
@@ -119,10 +124,11 @@ LESSON = Lesson(
         ),
         Step(
             "Ball tree",
-            "The same idea with balls inside balls. No point in a ball can be nearer than the "
-            "distance to its center, less its radius. If that is outside the circle, the ball is "
-            "pruned.\n\n"
-            "Balls may overlap, but they hug the points and need no axes.",
+            "A [[ball tree]] uses balls inside larger balls. Take a ball with center *c* and "
+            "radius *r*. For the query *q* and any point *x* in the ball:$$d(q, x) ≥ d(q, c) − "
+            "r$$\n\n"
+            "So a ball outside the circle is pruned. Balls can overlap, but they fit the points "
+            "closely and do not depend on the axes.",
             SCENE.model_copy(update={"viewport": Box(x=(-7, 7), y=(-7, 7))}),
             partial(views.show_tree, name=BALL_TREE),
             controls=MOVES,
@@ -131,7 +137,7 @@ LESSON = Lesson(
                 "Find a query where the ball tree does less work than the KD-tree.",
                 lambda look: trace(look, BALL_TREE).evaluations < trace(look, KD_TREE).evaluations,
                 {**asking(0, 3), MOVE: END},
-                "Neither tree always wins, and both give brute force's answer exactly.",
+                "Neither tree is always faster. Both give exactly the same answer as brute force.",
                 _for_another_query(
                     "For this query the ball tree measures {ball} distances, and the KD-tree "
                     "{kd}. Try a place where the KD-tree's count is high."
@@ -148,21 +154,21 @@ LESSON = Lesson(
             playground=COLORED,
         ),
         Step(
-            "Where trees give out",
-            "Count the distances for one query among random points. In {in_d}, with {size} "
-            "points, the KD-tree does **{share}** of brute force's work.\n\n"
-            "But in [many dimensions](lessons/dimensions) even the nearest points are far away, "
-            "so the circle cuts through more and more boxes.",
+            "When trees stop helping",
+            "We count the distances measured for one query. In {in_d}, with {size} random points, "
+            "the KD-tree does **{share}** of the work of brute force.\n\n"
+            "In [many dimensions](lessons/dimensions), even the nearest points are far away. So "
+            "the circle is large and enters more boxes.",
             SCENE,
             costs.show_growth,
             controls=(Stops("Dimensions, d", knob("d"), costs.DIMENSIONS, play=True),),
             knobs={"d": 2},
             goal=Goal(
-                "Add dimensions until the KD-tree saves nothing.",
+                "Add dimensions until the KD-tree saves no work.",
                 lambda look: costs.kd_share(look.knob("d")) >= 1,
                 {knob("d"): 20},
-                "The tree measures {measured} of the points, and the distances to its own boxes "
-                "too. Embeddings have hundreds of dimensions, so they need another idea.",
+                "The tree measures {measured} of the points, and also the distances to its boxes. "
+                "Embeddings have hundreds of dimensions, so they need another method.",
                 _still_saving,
             ),
             question=Question(
@@ -174,26 +180,27 @@ LESSON = Lesson(
             playground=COLORED,
         ),
         Step(
-            "HNSW: ask the way",
-            "Link each point to a few near ones. Above that graph, stack ever sparser ones, like "
-            "highways over streets: {layers} layers here.\n\n"
-            "Start at the top and **hop to whichever link is nearest** the query. When none is "
-            "nearer, drop a layer. In the lowest, follow a few leads. The name stands for "
-            "*hierarchical navigable small world*.",
+            "HNSW: follow the links",
+            "[[HNSW]] links each point to a few near points. It has {layers} layers here, and "
+            "each higher layer has fewer points.\n\n"
+            "Start in the top layer, and **move to the linked point nearest to the query**. When "
+            "no linked point is nearer, go down one layer.\n\n"
+            "In the lowest layer, follow several good candidates.",
             SCENE.model_copy(update=asking(3.5, 3.5)),
             views.show_hnsw,
             controls=MOVES,
             knobs={"move": 1},
             goal=Goal(
-                "Press Next move, and follow the walk to its end.",
+                "Press Next move until the search ends.",
                 lambda look: look.knob("move") >= len(trace(look, GRAPH).steps),
                 {MOVE: END},
-                "The upper layers are for long hops, and the lowest is for short ones. The answer "
+                "The upper layers make long moves, and the lowest makes short moves. The answer "
                 "is **approximate**. {outcome}",
             ),
             question=Question(
-                "This search walks from point to point toward the query, and measures only a few "
-                "of the {size}.\n\nHow many of the true {k} neighbors will it find?",
+                "This search moves from point to point toward the query. It measures only a few "
+                "of the {size} points.\n\n"
+                "How many of the true {k} neighbors will it find?",
                 views.show_points,
             ),
             layout="both",
@@ -202,10 +209,11 @@ LESSON = Lesson(
             playground=COLORED,
         ),
         Step(
-            "Trade a little truth for speed",
-            "Now the digits, in 64 dimensions. **Search width** is how many leads the walk keeps "
-            "open. **Recall** is the share of the true {k} nearest that it finds.\n\n"
-            "At this width it finds **{recall}** of them, and measures **{share}** of the digits.",
+            "Faster, but not exact",
+            "Now we use the digits, in 64 dimensions. HNSW is an [[approximate search]]. Its "
+            "**search width** is the number of candidates that it keeps.\n\n"
+            "[[Recall]] is the share of the true {k} nearest neighbors that it finds. At this "
+            "width, recall is **{recall}**, and it measures **{share}** of the digits.",
             SCENE,
             costs.show_recall,
             controls=(Stops("Search width", knob("width"), costs.WIDTHS, play=True),),
@@ -214,8 +222,8 @@ LESSON = Lesson(
                 "Reach 95% recall.",
                 lambda look: costs.recall_at(look.knob("width")).recall >= costs.WANTED_RECALL,
                 {knob("width"): 48},
-                "Nearly the right answer, for a small part of the work. When brute force gets "
-                "too slow, reach for **hnswlib** or **FAISS**, and measure your recall.",
+                "The answer is almost exact, with much less work. When brute force is too slow, "
+                "use **hnswlib** or **FAISS**, and measure your recall.",
                 _too_narrow,
             ),
             question=Question(

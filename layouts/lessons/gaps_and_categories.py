@@ -28,42 +28,42 @@ def _bird_near_the_mean(look: Look) -> Changes:
 
 LESSON = Lesson(
     slug="gaps-and-categories",
-    title="Gaps and categories",
-    summary="Fill missing values from neighbors, and turn categories into fair numbers.",
+    title="Missing values and categories",
+    summary="Fill missing values from neighbors, and turn categories into numbers.",
     part="More kinds of data",
     steps=(
         Step(
-            "A few gaps cost many rows",
-            "A **gap** is a missing value. The usual distance needs every value, so the simplest "
-            "fix is to drop each row that has a gap. This is called **listwise deletion**.\n\n"
-            "These {all} real penguins have four measurements each. We hide values at random, "
-            "and **{left}** complete rows are left.",
+            "Dropping rows loses data",
+            "The usual distance needs every value. The simplest solution is to drop each row that "
+            "has a **missing value**. This is called [[listwise deletion]].\n\n"
+            "These {all} real penguins have four features each. We hide values at random, and "
+            "**{left}** complete rows remain.",
             BLANK,
             gaps.dropping,
-            controls=(Slider("Chance of a gap", knob("missing"), 0, 40, 5, "%", play=True),),
+            controls=(Slider("Missing values", knob("missing"), 0, 40, 5, "%", play=True),),
             knobs={"missing": 5},
             layout="charts",
             playground=PENGUINS,
             goal=Goal(
-                "Add gaps until half of the rows are dropped.",
+                "Hide more values, until half of the rows are dropped.",
                 lambda look: gaps.lost_share(look.knob("missing")) >= 0.5,
                 {knob("missing"): 20},
-                "About {missing} of the values are missing, but {lost} of the rows are gone. One "
-                "gap is enough to lose a row, with all its good values.",
+                "About {missing} of the values are missing, but {lost} of the rows are dropped. "
+                "One missing value removes a whole row, with all its good values.",
             ),
             question=Question(
-                "Each penguin has four measurements. We drop every row that has a **gap**, a "
-                "missing value.\n\nIf 20% of the values are missing, what share of the rows do "
-                "we lose?",
+                "Each penguin has four features. We drop every row that has a **missing "
+                "value**.\n\n"
+                "If 20% of the values are missing, what share of the rows do we lose?",
                 gaps.first_rows,
             ),
         ),
         Step(
-            "Fill a gap from neighbors",
-            "**Imputation** fills a gap with a guess. Suppose that we know this bird's flipper, "
-            "{flipper} mm, but not its mass.\n\n"
-            "**Mean imputation** guesses {mean} g, the mean of all the others. **KNN "
-            "imputation** finds the three nearest birds by the values that we do have. These "
+            "Fill a value from neighbors",
+            "[[Imputation]] fills a missing value with an estimate. Suppose that we know this "
+            "penguin's flipper length, {flipper} mm, but not its mass.\n\n"
+            "**Mean imputation** uses the mean of all the other penguins: {mean} g.\n\n"
+            "**KNN imputation** finds the three nearest penguins by the known values. These "
             "**donors** have a mean of **{filled} g**.",
             Scene(
                 data=Drawn(
@@ -81,25 +81,25 @@ LESSON = Lesson(
             layout="both",
             tool="pick",
             goal=Goal(
-                "Click other birds. Find one for which the mean is the better guess.",
+                "Click other penguins. Find one where the mean is the better estimate.",
                 gaps.mean_is_closer,
                 _bird_near_the_mean,
-                "The mean can win by luck, for a bird of about average mass. For most birds, the "
-                "neighbors are closer.",
+                "The mean can be better by luck, for a penguin of about average mass. For most "
+                "penguins, the neighbors give a better estimate.",
             ),
             question=Question(
-                "Suppose that we know only the flipper length of the bird on the dashed line.\n\n"
-                "How would you guess its mass from the other birds?",
+                "We know only the flipper length of the penguin on the dashed line.\n\n"
+                "How would you estimate its mass from the other penguins?",
                 gaps.picked_bird,
             ),
         ),
         Step(
-            "Test the filling",
-            "Now we hide the flipper length of half the birds, the test set. Their five donors "
-            "are the nearest by the other three features. We know the hidden values, so we can "
-            "check each guess.\n\n"
-            "The donors and the scale come from the training half only. Taking them from test "
-            "rows is **data leakage**: the test would no longer be fair.",
+            "Test the imputation",
+            "We hide the flipper length of half the penguins: the test set. Each gets five "
+            "donors, the nearest by the other three features. Then we compare each estimate with "
+            "the true value.\n\n"
+            "The donors and the scale come only from the training set. Using test rows would be "
+            "[[data leakage]], and the test would not be fair.",
             BLANK,
             gaps.tested,
             controls=(Choice("Fill by", knob("method"), gaps.METHODS),),
@@ -110,10 +110,10 @@ LESSON = Lesson(
                 "Find the method with the smallest error.",
                 lambda look: bool(look.knob("method") == min(gaps.METHODS, key=gaps.typical_error)),
                 {knob("method"): "scaled"},
-                "The error falls from {mean} to **{scaled}**. Filling uses distances, so it "
-                "needs [scaling](lessons/scaling) too.",
+                "The error falls from {mean} to **{scaled}**. KNN imputation uses distances, so "
+                "it also needs [scaling](lessons/scaling).",
                 lambda look: (
-                    "Without scaling, the mass in grams chooses the donors almost alone."
+                    "Without scaling, the mass in grams decides almost all of the distance."
                     if look.knob("method") == "raw"
                     else None
                 ),
@@ -125,11 +125,12 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "Codes invent distances",
-            "These made-up trips to work have a **categorical** feature: bike, bus or train. "
-            "**Label encoding** writes them as 1, 2 and 3.\n\n"
-            "Now {first} is twice as far from {last} as from {middle}. The data never said so: "
-            "our order did. The five nearest trips say: the new bike trip will be **{winner}**.",
+            "Codes create false distances",
+            "These made-up trips to work have a [[categorical feature]]: bike, bus or train. "
+            "[[Label encoding]] writes them as 1, 2 and 3.\n\n"
+            "Now {first} is twice as far from {last} as from {middle}. This comes from our order, "
+            "not from the data.\n\n"
+            "The five nearest trips predict that the new bike trip will be **{winner}**.",
             TRIPS,
             categories.numbered,
             controls=(ORDER,),
@@ -141,8 +142,8 @@ LESSON = Lesson(
                 "Change the answer without changing any trip.",
                 lambda look: winner(look.working) == "On time",
                 {knob("order"): categories.ORDERS[1]},
-                "Same trips, another answer. Use such codes only for an **ordinal** feature, "
-                "which has a real order: small, medium, large.",
+                "The trips are the same, but the answer changed. Use such codes only for an "
+                "**ordinal** feature, which has a real order: small, medium, large.",
             ),
             question=Question(
                 "These made-up trips went by bike, bus or train, written as 1, 2 and 3.\n\n"
@@ -153,9 +154,9 @@ LESSON = Lesson(
         Step(
             "One column for each category",
             "Bike, bus and train have no real order: the feature is **nominal**.\n\n"
-            "**One-hot encoding** gives each category a column of its own, called a **dummy "
-            "variable**. A trip has 1 in the column of its category, and 0 in the others. The "
-            "price is more columns: 100 categories need 100.",
+            "[[One-hot encoding]] gives each category its own column. A trip has 1 in the column "
+            "of its category, and 0 in the others.\n\n"
+            "This needs more columns: 100 categories need 100 columns.",
             BLANK,
             categories.every_order,
             controls=(ORDER, Toggle("One-hot encoding", knob("one-hot"))),
@@ -169,11 +170,11 @@ LESSON = Lesson(
                 **categories.trips_in(categories.ORDERS[0]),
             },
             goal=Goal(
-                "Make the order stop mattering.",
+                "Get the same answer for every order.",
                 lambda look: bool(look.knob("one-hot")),
                 {knob("one-hot"): True},
-                "Two different categories always differ in two columns, so they are √2 = 1.41 "
-                "apart. None lies between the others.",
+                "Two different categories always differ in two columns, so their distance is "
+                "$sqrt(2) ≈ 1.41$. No category is between the others.",
             ),
             question=Question(
                 "On a line, one of three categories must lie between the other two.\n\n"

@@ -59,7 +59,7 @@ def _morphing(look: Look) -> Shown:
     powers = {"blocks": 1, "line": 2, "larger": np.inf, "distance": p}
     facts = {name: number(length(np.c_[[3.0, 4.0]], power)[0]) for name, power in powers.items()}
     shape = NAMED_POWERS.get(p, "between diamond and circle" if p < 2 else "a rounded square")
-    return Shown(facts, f"p = {number(p)}. {shape[0].upper()}{shape[1:]}.")
+    return Shown(facts | {"p": number(p)}, f"p = {number(p)}. {shape[0].upper()}{shape[1:]}.")
 
 
 def _three_maps(look: Look) -> Shown:
@@ -89,7 +89,7 @@ def _disagreeing_hint(look: Look) -> str | None:
         name for name, said in zip(THREE.values(), answers, strict=True) if answers.count(said) > 1
     ]
     if len(agreeing) == 2:
-        return f"{listed(agreeing)} still agree. Try the left side, about halfway up."
+        return f"{listed(agreeing)} still agree. Try the left side, near y = 4."
     return None
 
 
@@ -110,7 +110,9 @@ def _nearest_table(look: Look, metrics: Sequence[str]) -> Table:
 
 def _lengthening(look: Look) -> Shown:
     ray = marks.path([np.outer((0, 20), NOTE)], "muted", dashed=True)
-    return Shown(marks=[ray], charts=[_nearest_table(look, ("euclidean", "cosine"))])
+    distance = look.working_with(metric="cosine").explanation.distances[0]
+    facts = {"cosine": f"{1 - distance:.3f}", "distance": f"{distance:.3f}"}
+    return Shown(facts, marks=[ray], charts=[_nearest_table(look, ("euclidean", "cosine"))])
 
 
 def _rivals(look: Look) -> Shown:
@@ -121,7 +123,7 @@ def _rivals(look: Look) -> Shown:
 
 def _forgiving_hint(look: Look) -> str | None:
     if _answers(look, ["manhattan"]) == ["Steady"]:
-        return "Too far: now Manhattan does not forgive it either."
+        return "That is too large. Now Steady is nearer by Manhattan distance too."
     return None
 
 
@@ -140,22 +142,28 @@ def _wild(look: Look) -> Shown:
         charts.append(Plot(title, [bars], x_range=(0, 6)))
     named = _rivals(look)
     return Shown(
-        named.facts, "Each shape marks “as far as Steady”.", [*drawn, *named.marks], charts
+        named.facts,
+        "Each outline shows the places that are as far away as Steady.",
+        [*drawn, *named.marks],
+        charts,
     )
 
 
 LESSON = Lesson(
     slug="metrics",
-    title="Ways to measure",
-    summary="Diamonds, circles, squares and angles: “nearest” is a choice.",
+    title="Distance metrics",
+    summary="Euclidean, Manhattan and cosine distance can each give a different nearest neighbor.",
     part="More kinds of data",
     steps=(
         Step(
             "From diamond to square",
-            "How far is 3 across and 4 up? Walking city blocks, {blocks}. In a straight line, "
-            "{line}. Counting only the larger difference, {larger}.\n\n"
-            "One formula covers all three, with a power *p*. At this *p* it gives "
-            "**{distance}**. The outline joins the places that are equally far from the query.",
+            "A [[metric]] is a rule for distance. Two points differ by 3 in *x* and 4 in *y*. The "
+            "sum is {blocks}, the straight line is {line}, and the larger difference is "
+            "{larger}.\n\n"
+            "The [[Minkowski distance]] includes all three. It raises each difference Δ to a "
+            "power *p*:$$d = (sum abs(Δ_i)^p)^(1 ∕ p) = (3^{p} + 4^{p})^(1 ∕ {p}) ≈ "
+            "{distance}$$\n\n"
+            "All places on the outline are equally far from the query.",
             Scene(
                 data=Generated(size=60, noise=0.7, seed=2),
                 model=Settings(k=15, metric="minkowski", p=1),
@@ -170,22 +178,23 @@ LESSON = Lesson(
                 "Turn the diamond into a circle, and then a square.",
                 lambda look: look.scene.model.p == POWERS[-1],
                 {"model.p": POWERS[-1]},
-                "The higher the power, the more the largest difference counts. In the end "
-                "only that one matters, and the outline is a square.",
+                "With a higher power, the largest difference counts more. With a very high power, "
+                "only that difference matters, and the outline is a square.",
                 lambda look: "The corners are still round." if look.scene.model.p >= 6 else None,
             ),
             question=Question(
-                "In a straight line, the places that are equally far from the query form a "
-                "circle.\n\n"
-                "What shape do they form if you walk city blocks? And if only the larger "
-                "difference counts?"
+                "With straight-line distance, the places that are equally far from the query form "
+                "a circle.\n\n"
+                "What shape do they form if we add the differences in *x* and *y*? And if only "
+                "the larger difference counts?"
             ),
         ),
         Step(
             "Three metrics, three answers",
-            "**Euclidean** distance is the straight line. **Manhattan** adds up the differences. "
-            "**Cosine** compares directions, as seen from the origin.\n\n"
-            "Each small map shows who is nearest by one of them, with a dot at your query.",
+            "[[Euclidean distance]] is the straight line. [[Manhattan distance]] adds the "
+            "differences:$$d = abs(x_1 − x_2) + abs(y_1 − y_2)$$\n\n"
+            "[[Cosine distance]] compares directions from the origin.\n\n"
+            "Each small map shows the nearest point by one metric. The dot is your query.",
             Scene(
                 data=Drawn(),
                 points=points(*TRIO),
@@ -200,21 +209,23 @@ LESSON = Lesson(
                 "Drag the query to where all three disagree.",
                 lambda look: len(set(_answers(look, list(THREE)))) == 3,
                 asking(1.8, 4.1),
-                "Same points, same query, three answers. The metric is part of the model.",
+                "The points and the query are the same, but the three answers differ. The metric "
+                "is part of the model.",
                 _disagreeing_hint,
             ),
             question=Question(
-                "**Euclidean** distance is the straight line. **Manhattan** adds up the "
-                "differences. **Cosine** compares directions, as seen from the origin.\n\n"
-                "Which point is nearest to the grey one by each?"
+                "**Euclidean** distance is the straight line. **Manhattan** adds the differences. "
+                "**Cosine** compares directions from the origin.\n\n"
+                "Which point is nearest to the grey point by each metric?"
             ),
         ),
         Step(
             "Cosine ignores length",
-            "These made-up articles are placed by how often they use two words. The query starts "
-            "as a short sports note, with “goal” three times and “vote” once.\n\n"
-            "Paste it several times over. It gets longer, but its topic stays the same, and so "
-            "does its **direction**.",
+            "The features count two words in made-up articles. The query is a short sports note, "
+            "with “goal” three times and “vote” once.\n\n"
+            "Repeat the note. It gets longer, but its **direction** stays the same. So does its "
+            "cosine distance to the nearest article:$$d = 1 − (a · b)/(‖a‖ ‖b‖) = 1 − {cosine} = "
+            "{distance}$$",
             Scene(
                 data=Drawn(
                     axes=("Uses of “goal”", "Uses of “vote”"), classes=("Politics", "Sport")
@@ -233,24 +244,24 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             goal=Goal(
-                "Make Euclidean distance change its mind.",
+                "Make Euclidean distance give a different answer.",
                 lambda look: look.working_with(metric="euclidean").label == BLUE,
                 {knob("copies"): 5},
-                "Euclidean was swayed by length. The cosine distance never moved, which is why "
-                "text search uses it.",
+                "The length changed the Euclidean answer. The cosine distance did not change. "
+                "This is why text search uses it.",
             ),
             question=Question(
-                "The grey point is a made-up sports note. Paste it several times over, and it "
+                "The grey point is a made-up sports note. We repeat its text several times, so it "
                 "gets longer.\n\n"
                 "Which distance changes its answer: Euclidean, cosine, or both?"
             ),
         ),
         Step(
-            "One wild feature",
-            "Two points compete. *Steady* is {gap} away from the query in both features. *Wild* "
-            "matches it exactly in one, but a faulty sensor has thrown off the other.\n\n"
-            "Euclidean distance **squares** the differences, so one big difference costs more "
-            "than several small ones with the same total. Manhattan just adds them.",
+            "One large difference",
+            "The point *Steady* differs from the query by {gap} in both features. The point "
+            "*Wild* differs in only one feature, because a sensor is broken.\n\n"
+            "Euclidean distance **squares** the differences. So one large difference counts more "
+            "than several small ones with the same total. Manhattan distance only adds them.",
             Scene(
                 data=Drawn(axes=("Feature 1", "Feature 2"), classes=("Steady", "Wild")),
                 model=Settings(k=1),
@@ -260,7 +271,7 @@ LESSON = Lesson(
                 **asking(0, 0),
             ),
             _wild,
-            controls=(Slider("Wild's one difference", knob("gap"), 0.5, 5.1, 0.2),),
+            controls=(Slider("Wild's difference", knob("gap"), 0.5, 5.1, 0.2),),
             knobs={"gap": 1.1},
             reshape=lambda look: {
                 "points": points(
@@ -270,16 +281,16 @@ LESSON = Lesson(
             layout="both",
             tool="look",
             goal=Goal(
-                "Find a difference that Manhattan forgives and Euclidean does not.",
+                "Make Wild the nearer point by Manhattan distance, but not by Euclidean distance.",
                 lambda look: _answers(look, ("euclidean", "manhattan")) == ["Steady", "Wild"],
                 {knob("gap"): 3.5},
-                "Wild is outside the circle, but inside the diamond. With more features, that "
-                "forgiving range grows.",
+                "Wild is outside the circle, but inside the diamond. With more features, the two "
+                "metrics disagree over a wider range.",
                 _forgiving_hint,
             ),
             question=Question(
-                "*Steady* is {gap} away from the query in both features. *Wild* is {wild} away "
-                "in one, and matches the other.\n\n"
+                "*Steady* differs from the query by {gap} in both features. *Wild* differs by "
+                "{wild} in one feature only.\n\n"
                 "Which is nearer by Euclidean distance, and which by Manhattan?",
                 _rivals,
             ),

@@ -42,13 +42,18 @@ def _averaging(look: Look) -> Shown:
     rows = [(f"#{i}", f"{d:.1f} km", f"{t:g} °C") for i, (d, t) in enumerate(found, 1)]
     terms = " + ".join(map(number, readings)) if look.k <= 5 else number(readings.sum())
     return Shown(
-        facts={"coldest": f"{training_set.labels.min():g}°"},
+        facts={
+            "coldest": f"{training_set.labels.min():g}°",
+            "terms": terms,
+            "k": look.k,
+            "mean": _degrees(explained.label),
+        },
         headline=f"({terms}) ÷ {look.k} = {_degrees(explained.label)}",
         marks=_readings(look).marks,
         charts=[
             Table(
                 "The nearest stations",
-                ("Station", "Distance", "Reading"),
+                ("Station", "Distance", "Temperature"),
                 [*rows, ("Mean", "", _degrees(explained.label))],
                 marked=[len(rows)],
             )
@@ -58,7 +63,9 @@ def _averaging(look: Look) -> Shown:
 
 def _colder_hint(look: Look) -> str | None:
     close = look.working.label < 16
-    return "Close. All three neighbors must be among the coldest." if close else None
+    return (
+        "You are close. All three neighbors must be among the coldest stations." if close else None
+    )
 
 
 def _estimate(look: Look) -> Shown:
@@ -66,10 +73,13 @@ def _estimate(look: Look) -> Shown:
     jumps = (
         "Smaller jumps remain where the farthest neighbor changes."
         if look.k < len(look.workspace)
-        else "Every station is always a neighbor, so no jump is left."
+        else "Every station is always a neighbor, so there are no jumps."
     )
     headline = f"At {number(round(at))} km, the estimate is {_degrees(value)}."
-    return Shown({"jumps": jumps}, headline)
+    weights = look.working.explanation.weights
+    total = float(weights @ look.workspace.labels[look.working.rows])
+    facts = {"above": number(total, 4), "below": number(weights.sum(), 4), "mean": _degrees(value)}
+    return Shown({**facts, "jumps": jumps}, headline)
 
 
 def _misses(look: Look) -> Floats:
@@ -79,13 +89,13 @@ def _misses(look: Look) -> Floats:
 
 def _more_neighbors_hint(look: Look) -> str | None:
     if not _misses(look).any():
-        return "It passes through them all, but *k* must be 3 or more."
+        return "The line passes through all stations, but *k* must be 3 or more."
     return None
 
 
 def _further_hint(look: Look) -> str | None:
     past = look.query.x > ROAD[-1, 0]
-    return f"That is past the last station, but not beyond {FAR} km." if past else None
+    return f"That is after the last station, but not beyond {FAR} km." if past else None
 
 
 def _trend(at: float) -> float:
@@ -125,10 +135,10 @@ LESSON = Lesson(
     steps=(
         Step(
             "Average the neighbors",
-            "How warm is it where there is no thermometer? Ask the nearest of these made-up "
-            "weather stations.\n\n"
-            "Measure, sort and keep *k*, as before. Only the last step changes: take the "
-            "**mean** instead of a vote. This is KNN **regression**.",
+            "What is the temperature at a place with no thermometer? We use the nearest of these "
+            "made-up weather stations. Predicting a number is called [[regression]].\n\n"
+            "Measure, sort and keep *k*, as before. Then take the **mean** of the neighbors' "
+            "values instead of a vote:$$ŷ = (sum y_i)/k = {terms}/{k} ≈ {mean}$$",
             Scene(
                 data=Drawn(name="surface", axes=("East (km)", "North (km)"), target="°C"),
                 points=points(STATIONS[:, :2], STATIONS[:, 2]),
@@ -141,34 +151,34 @@ LESSON = Lesson(
             code="y[nearest].mean()",
             layout="both",
             goal=Goal(
-                "Drag the query to a place estimated at 12 °C or less.",
+                "Drag the query to a place where the estimate is 12 °C or less.",
                 lambda look: look.working.label <= 12,
                 asking(68, 62),
-                "Those are the three coldest stations. Even right beside the {coldest} one, a "
-                "plain mean of three goes no lower.",
+                "These are the three coldest stations. A mean of three cannot be lower, even next "
+                "to the {coldest} station.",
                 _colder_hint,
             ),
             question=Question(
-                "These made-up weather stations show their readings. Take the mean of the "
+                "These made-up weather stations show their temperatures. Take the mean of the "
                 "three nearest.\n\n"
-                "How warm is it at the grey point?",
+                "What is the estimate at the grey point?",
                 _readings,
             ),
         ),
         Step(
-            "A staircase",
-            "Now the stations lie along one mountain road, so we can draw the estimate for "
-            "every place as a line.\n\n"
-            "Drag the query. The mean stays **flat**. It jumps only where one station leaves "
-            "the shaded window and another enters.",
+            "A line with steps",
+            "Now the stations are along one mountain road. The line shows the estimate at every "
+            "place.\n\n"
+            "Drag the query. The mean stays **constant** while the neighbors stay the same. It "
+            "jumps where one station leaves the shaded area and another enters.",
             _road(3, "k"),
             _estimate,
             goal=Goal(
-                "Turn the staircase into one flat line.",
+                "Make the whole line flat.",
                 lambda look: look.k == len(look.workspace),
                 {"model.k": len(ROAD)},
-                "With every station in the mean, the estimate is the same everywhere. Larger "
-                "*k* means fewer steps.",
+                "When the mean includes every station, the estimate is the same everywhere. A "
+                "larger *k* gives fewer jumps.",
                 lambda look: "One jump is left." if look.k == len(ROAD) - 1 else None,
             ),
             question=Question(
@@ -178,9 +188,10 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "Smooth it with weights",
-            "Real temperatures do not jump. In a **weighted mean** of several stations, each "
-            "counts for more as you come nearer, so the estimate glides toward its reading.",
+            "The weighted mean",
+            "Real temperatures change smoothly. In a **weighted mean**, a nearer station counts "
+            "more. Its weight *w* is $1/d$ with Weighted on, and 1 with it off.$$ŷ = (sum w_i "
+            "y_i)/(sum w_i) = {above}/{below} ≈ {mean}$$",
             _road(4, "k", "weighted"),
             _estimate,
             code="np.average(y[nearest],\n           weights=1 / d[nearest])",
@@ -188,32 +199,33 @@ LESSON = Lesson(
                 "With three or more neighbors, make the line pass through every station.",
                 lambda look: look.k >= 3 and not _misses(look).any(),
                 {"model.k": 4, "model.weighted": True},
-                "The steps have become slopes. {jumps}",
+                "The flat parts are now slopes. {jumps}",
                 _more_neighbors_hint,
             ),
             question=Question(
-                "In a **weighted mean**, a station counts for more as you come nearer.\n\n"
+                "In a **weighted mean**, a nearer station counts more.\n\n"
                 "How does that change the line of estimates?"
             ),
         ),
         Step(
-            "Flat beyond the data",
-            "The last station is at {last} km, but the road keeps climbing. Anyone can see that "
-            "it should keep getting colder.\n\n"
-            "KNN sees no trend. It only has neighbors.",
+            "Outside the data",
+            "The last station is at {last} km, but the road continues up the mountain. We expect "
+            "the temperature to keep falling.\n\n"
+            "Predicting outside the data is called [[extrapolation]]. KNN does not follow the "
+            "trend. It only averages its neighbors.",
             _road(3, "k", "weighted", end=135, low=-8, at=54),
             _beyond,
             goal=Goal(
-                f"Ask about a place beyond {FAR} km.",
+                f"Move the query beyond {FAR} km.",
                 lambda look: look.query.x > FAR,
                 asking(120, 0),
-                "The neighbors never change out here. And no mean can go below the coldest "
-                "reading, {coldest}: KNN cannot **extrapolate**.",
+                "The neighbors never change here. A mean cannot be below the lowest value, "
+                "{coldest}. So KNN cannot extrapolate.",
                 _further_hint,
             ),
             question=Question(
-                "The road keeps climbing after the last station.\n\n"
-                "What temperature will KNN give at 120 km?"
+                "The road continues up the mountain after the last station.\n\n"
+                "What temperature will KNN predict at 120 km?"
             ),
         ),
     ),

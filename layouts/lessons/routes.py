@@ -13,12 +13,14 @@ from ..runtime.routes import Panel, PanelReply, Route
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name
 from ..state.requests import PanelRequest
+from ..ui.tree import nodes
 from . import BY_SLUG
 from .kit.look import ExperimentProgress
 from .kit.visit import MET, Visit, visit
 from .own_table import TurnRequest, carry_table
 from .panels import frame, step
 from .panels.charts import Parts, chart_frames, chart_parts, chart_shapes
+from .panels.glossary import GLOSSARY, glossary_terms
 
 
 class StepMemo(JsonModel):
@@ -101,5 +103,13 @@ def _index(_request: PanelRequest) -> PanelReply:
     return PanelReply({frame.INDEX: frame.course_index()})
 
 
+def _glossary(_request: PanelRequest) -> PanelReply:
+    return PanelReply({GLOSSARY: nodes(glossary_terms())})
+
+
 ROUTES = [Route("carry-table", TurnRequest, carry_table)]
-PANELS = [Panel(frame.PANEL, {}, _answer), Panel(frame.INDEX, {frame.INDEX: "children"}, _index)]
+PANELS = [
+    Panel(frame.PANEL, {}, _answer),
+    Panel(frame.INDEX, {frame.INDEX: "children"}, _index),
+    Panel(GLOSSARY, {GLOSSARY: "nodes"}, _glossary),
+]

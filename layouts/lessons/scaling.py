@@ -40,7 +40,7 @@ PEOPLE = np.array([
     (166, 4), (181, 8), (200, 2),
 ]) * (1000, 1)  # fmt: skip
 FEATURES = ("Income", "Cleanliness")
-PENGUIN_NOTE = f"Between typical pairs of birds. Data: {DATASETS['penguins'].credit}."
+PENGUIN_NOTE = f"For typical pairs of penguins. Data: {DATASETS['penguins'].credit}."
 SCALINGS = {"none": "None", "standard": "Standard", "minmax": "Min-max"}
 SCALING = Choice("Scaling", "model.scale", SCALINGS)
 
@@ -71,14 +71,18 @@ def _matching(look: Look) -> Shown:
     ]
     spans = [f"from {number(column.min())} to {number(column.max())}" for column in PEOPLE.T]
     table = Table(
-        "The applicant and the nearest three",
+        "The applicant and the three nearest people",
         ("Who", *FEATURES),
         [("Applicant", *map(number, explained.point)), *rows],
         [None, *neighbor_classes(explained)],
         marked=[0],
     )
+    income, mean, deviation = explained.point[0], PEOPLE[:, 0].mean(), PEOPLE[:, 0].std()
+    standard = {"income": income, "mean": mean, "deviation": deviation}
+    facts = {name: number(round(value)) for name, value in standard.items()}
+    facts |= {"z": number((income - mean) / deviation, 2), "winner": winner(explained)}
     return Shown(
-        {"winner": winner(explained), **dict(zip(FEATURES, spans, strict=True))},
+        facts | dict(zip(FEATURES, spans, strict=True)),
         marks=_applicant(look).marks,
         charts=[table, _share_bars(FEATURES, _shares(explained))],
     )
@@ -95,10 +99,10 @@ def _exchange_rates(look: Look) -> Shown:
         drawn.append(marks.path([outline], "muted", width=1.2, dashed=True))
     table = Table(
         "What each feature is divided by",
-        ("Scaling", "Income", "Clean.", "Rate"),
+        ("Scaling", "Income", "Clean.", "Ratio"),
         rows,
         marked=[list(SCALINGS).index(look.scene.model.scale)],
-        note="Rate: the difference in income that counts as much as one point of cleanliness.",
+        note="Ratio: the difference in income that counts as much as one point of cleanliness.",
     )
     facts = {"rate": rows[list(SCALINGS).index(look.scene.model.scale)][-1]}
     return Shown(facts, marks=drawn, charts=[table, _share_bars(FEATURES, _shares(look.working))])
@@ -123,7 +127,7 @@ def _penguins(look: Look) -> Shown:
     right = int((~wrong).sum())
     return Shown(
         {"all": len(wrong), "right": right, "unscaled": int((~penguin_mistakes("none")[0]).sum())},
-        f"{right} of {len(wrong)} right. Mistakes are ringed.",
+        f"{right} of {len(wrong)} right. Mistakes are circled.",
         [marks.dots(look.workspace.coordinates[wrong], radius=9, width=2)],
         [replace(_share_bars(load("penguins").features, shares), note=PENGUIN_NOTE)],
     )
@@ -141,43 +145,45 @@ def _flat(scale: Literal["none", "standard"]) -> Scene:
 
 LESSON = Lesson(
     slug="scaling",
-    title="Scaling",
-    summary="Income drowns out cleanliness until both are put on one scale.",
+    title="Feature scaling",
+    summary="A feature with large numbers decides the distance, until you scale the features.",
     part=CORE_PATH,
     steps=(
         Step(
-            "The biggest numbers win",
-            "A tidy flat has had these made-up roommates. The clean ones got along, whatever "
-            "they earned. Will this applicant?\n\n"
-            "KNN says **{winner}**. Income runs {Income} and cleanliness "
-            "{Cleanliness}, so the distance is nearly all income. The neighborhood is an upright "
-            "strip.\n\nDrag the point up and down: cleanliness has almost no say.",
+            "Large numbers decide the distance",
+            "These made-up people shared a clean apartment. The clean people got along well, at "
+            "any income. Will a new applicant get along?\n\n"
+            "KNN says **{winner}**. Income goes {Income}, but cleanliness only {Cleanliness}. So "
+            "income decides almost all of the distance.\n\n"
+            "Drag the applicant up and down: cleanliness has almost no effect.",
             _flat("none"),
             _matching,
             layout="both",
             question=Question(
-                "A tidy flat has had these made-up roommates. The three nearest vote on a new "
-                "applicant, with income and cleanliness in their own units.\n\n"
-                "What will KNN say?",
+                "These made-up people shared a clean apartment. The three nearest vote on a new "
+                "applicant. Income and cleanliness are in their own units.\n\n"
+                "What will KNN predict?",
                 _applicant,
             ),
         ),
         Step(
-            "Put them on one scale",
-            "**Standard** scaling divides each feature by its standard deviation. **Min-max** "
-            "divides it by its range.\n\n"
-            "The axes here keep their original units, so you can see what that does to the "
-            "neighborhood.",
+            "Scale the features",
+            "[[Feature scaling]] gives the features similar ranges. [[Standard|standardization]] "
+            "scaling subtracts the mean and divides by the standard deviation. For the "
+            "applicant's income:$$z = (x − μ)/σ = ({income} − {mean})/{deviation} ≈ {z}$$\n\n"
+            "[[Min-max|min-max scaling]] scaling divides by the range instead. The axes keep "
+            "their original units, so you can see the neighborhood change shape.",
             _flat("none"),
             _matching,
             controls=(SCALING,),
             code="(X - X.mean(0)) / X.std(0)",
             layout="both",
             goal=Goal(
-                "Give cleanliness a real say.",
+                "Make cleanliness count in the distance.",
                 lambda look: look.scene.model.scale != "none",
                 {"model.scale": "standard"},
-                "The strip becomes an oval. Both features now decide who is near.",
+                "The neighborhood changes from a narrow strip to an oval. Both features now "
+                "decide who is near.",
             ),
             question=Question(
                 "**Standard** scaling divides each feature by its standard deviation. "
@@ -187,28 +193,29 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "An exchange rate",
-            "Scaling sets a rate between features. Right now, one point of cleanliness counts "
-            "as much as **{rate}** of income.\n\n"
-            "The outlines show all three neighborhoods. The two scalings set nearly the same "
-            "rate. Not scaling sets a rate too, and a very different one.\n\n"
-            "Learn the scale from training data only.",
+            "How much each feature counts",
+            "Scaling sets how much each feature counts. Now, one point of cleanliness counts as "
+            "much as **{rate}** of income.\n\n"
+            "The outlines show all three neighborhoods. The two scalings give almost the same "
+            "ratio. Without scaling, the ratio is very different.\n\n"
+            "Compute the scale from the training set only.",
             _flat("standard").model_copy(update={"regions": "off"}),
             _exchange_rates,
             controls=(SCALING,),
             layout="both",
             question=Question(
-                "Scaling sets a rate between the features.\n\n"
+                "Scaling sets how much each feature counts.\n\n"
                 "After standard scaling, how much income counts as much as one point of "
                 "cleanliness?"
             ),
         ),
         Step(
             "Real penguins",
-            "Each of {all} penguins takes the species of the nearest *other* penguin, judged on "
-            "four measurements. The stage shows two of them.\n\n"
-            "Body mass is in grams, so it runs to thousands. Without scaling, it drowns out the "
-            "bill and the flipper.",
+            "We predict the species of each of {all} penguins from the nearest *other* penguin. "
+            "This test is called [[leave-one-out]]. It uses four features, and the plot shows "
+            "two.\n\n"
+            "Body mass is in grams, so its values are in the thousands. Without scaling, the bill "
+            "and the flipper have little effect.",
             Scene(data=Tabular(name="penguins", x=3, y=0), model=Settings(k=1), regions="off"),
             _penguins,
             controls=(SCALING,),
@@ -218,13 +225,13 @@ LESSON = Lesson(
                 "Get more than 330 right.",
                 lambda look: bool((~penguin_mistakes(look.scene.model.scale)[0]).sum() > 330),
                 {"model.scale": "standard"},
-                "From {unscaled} to **{right}**, with the same birds and the same algorithm. "
-                "When units differ, scale first.",
+                "The score rose from {unscaled} to **{right}**, with the same data and algorithm. "
+                "When features have different units, scale them first.",
             ),
             question=Question(
-                "Each penguin takes the species of the nearest *other* penguin, by body mass "
-                "in grams and three lengths in millimeters.\n\n"
-                "What share is right without scaling, and with it?"
+                "Each penguin gets the species of the nearest *other* penguin. The features are "
+                "body mass in grams and three lengths in millimeters.\n\n"
+                "What share is right without scaling, and with scaling?"
             ),
         ),
     ),

@@ -75,7 +75,7 @@ def _table(look: Look, title: str, *, ranked: bool, kept: int | None = None) -> 
     ]
     return Table(
         title,
-        ("Point", "At", "Class", "Distance"),
+        ("Point", "(x, y)", "Class", "Distance"),
         cells,
         classes.tolist(),
         marked=range(kept or 0),
@@ -91,10 +91,10 @@ def _names(look: Look) -> Shown:
 
 def _measure(look: Look) -> Shown:
     explained = _everyone(look)
-    across, up = np.abs(look.workspace.coordinates[0] - explained.point)
+    dx, dy = np.abs(look.workspace.coordinates[0] - explained.point)
     distance = explained.explanation.distances[explained.rows == 0][0]
     return Shown(
-        {"across": number(across), "up": number(up), "distance": number(distance)},
+        {"dx": number(dx), "dy": number(dy), "distance": number(distance)},
         "Which class is the grey point?",
         _lines(look, len(look.workspace)),
         [_table(look, "Distances from the grey point", ranked=False)],
@@ -112,7 +112,7 @@ def _sort(look: Look) -> Shown:
 
 
 def _keep(look: Look) -> Shown:
-    rest = "The rest get no say." if look.k < len(look.workspace) else "Nobody is left out."
+    rest = "The others do not vote." if look.k < len(look.workspace) else "Every point is kept."
     return Shown(
         {"k": look.k},
         f"Keep {counted(look.k, 'neighbor')}. {rest}",
@@ -127,7 +127,7 @@ def _vote(look: Look) -> Shown:
         {"winner": winner(explained), "at": _coordinates(explained.point)},
         marks=[mark for mark in _lines(look, look.k) if mark["type"] == "label"],
         charts=[
-            _table(look, "The voters", ranked=True, kept=look.k),
+            _table(look, "The neighbors that vote", ranked=True, kept=look.k),
             vote_bars(explained),
         ],
     )
@@ -135,13 +135,13 @@ def _vote(look: Look) -> Shown:
 
 def _smaller_k_hint(look: Look) -> str | None:
     if BLUE in neighbor_classes(look.working):
-        return "A Class 1 point is in, but a smaller *k* lets one in too."
+        return "A Class 1 point is a neighbor now, but a smaller *k* also includes one."
     return None
 
 
 def _split_vote_hint(look: Look) -> str | None:
     if RED not in neighbor_classes(look.working):
-        return "Class 1 wins here by 3 votes to 0. Move back toward Class 0."
+        return "Class 1 gets all 3 votes here. Move back toward Class 0."
     return None
 
 
@@ -153,52 +153,57 @@ LESSON = Lesson(
     steps=(
         Step(
             "Measure",
-            "Six points have a known class. The grey one, the **query**, has none yet.\n\n"
-            "Measure the straight line from it to each of them. To point A, the differences are "
-            "{across} in x and {up} in y, so the distance is √({across}² + {up}²) ≈ "
-            "**{distance}**.\n\n"
-            "Drag the grey point and watch the numbers.",
+            "These six points are the [[training set]]. Each has two [[features|feature]], *x* "
+            "and *y*, and a known class, its [[label]]. The grey point, the [[query]], has no "
+            "label.\n\n"
+            "Measure the [[Euclidean distance]] from the query to each point. For point A:$$d = "
+            "sqrt((x_A − x)^2 + (y_A − y)^2) = sqrt({dx}^2 + {dy}^2) ≈ {distance}$$\n\n"
+            "Drag the query and watch the numbers.",
             UNANSWERED,
             _measure,
             code="d = np.linalg.norm(X - query, axis=1)",
             layout="both",
             question=Question(
-                "Six points have a known class. The grey one, the **query**, has none yet.\n\n"
+                "Six points have a known class. The grey point, the **query**, has no class "
+                "yet.\n\n"
                 "How far is it from point A, in a straight line?",
                 _names,
             ),
         ),
         Step(
             "Sort",
-            "Line the points up, nearest first.\n\n"
-            "When two are equally far, the one that comes earlier in the data goes first, so "
-            "the same question always gets the same answer.",
+            "Sort the points by distance, nearest first.\n\n"
+            "If two distances are equal, the point that comes first in the data goes first. So "
+            "the same query always gets the same answer.",
             UNANSWERED,
             _sort,
             code='order = np.argsort(d, kind="stable")',
             layout="both",
             question=Question(
-                "Line the six points up by their distance from the grey point.\n\n"
-                "Which comes first, and which last?",
+                "Sort the six points by their distance from the grey point.\n\n"
+                "Which point is first, and which is last?",
                 _names,
             ),
         ),
         Step(
             "Keep k",
-            "Keep the first *k* and forget the rest. These are the **k nearest neighbors**."
-            "\n\nThe algorithm does not pick *k*: you do. Here it is {k}.",
+            "Keep the first *k* points and ignore the others. These are the [[k nearest "
+            "neighbors|k-nearest neighbors]].\n\n"
+            "You choose *k*: the algorithm does not learn it. Such a setting is a "
+            "[[hyperparameter]]. Here it is {k}.",
             UNANSWERED.model_copy(update={"controls": ("k",)}),
             _keep,
             code="nearest = order[:k]",
             layout="both",
             goal=Goal(
-                "Find the smallest *k* that lets a Class 1 point in.",
+                "Find the smallest *k* that includes a Class 1 point.",
                 lambda look: (
                     neighbor_classes(look.working).count(BLUE) == 1
                     and neighbor_classes(look.working)[-1] == BLUE
                 ),
                 {**asking(*FIRST_QUERY), "model.k": 4},
-                "However far away it is, it is now a neighbor. Only its rank matters.",
+                "That point is now a neighbor, even if it is far away. Only its place in the "
+                "order matters.",
                 _smaller_k_hint,
             ),
             question=Question(
@@ -208,9 +213,10 @@ LESSON = Lesson(
         ),
         Step(
             "Vote",
-            "Each neighbor votes for its own class, and the query takes the class with the most "
-            "votes: **{winner}**.\n\n"
-            "That is the whole algorithm. Nothing was trained: the six points *are* the model.",
+            "Each neighbor votes for its own class. The query gets the class with the most votes: "
+            "**{winner}**. Predicting a class is called [[classification]].\n\n"
+            "That is the whole algorithm. The model is only the six stored points, so KNN is "
+            "called [[instance-based learning]].",
             SCENE,
             _vote,
             code="np.bincount(y[nearest]).argmax()",
@@ -222,27 +228,27 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "A closer call",
-            "With the query at {at}, the same four lines give **{winner}**.\n\n"
-            "Between the groups, the neighbors disagree. A split vote is a warning that the "
-            "border is near.",
+            "When neighbors disagree",
+            "With the query at {at}, the same four steps give **{winner}**.\n\n"
+            "Between the two groups, the neighbors disagree. This shows that the query is near "
+            "the [[decision boundary]].",
             SCENE.model_copy(update=asking(*SECOND_QUERY)),
             _vote,
             controls=(
-                Button("Ask at (2.5, 3)", asking(*FIRST_QUERY)),
-                Button("Ask at (4, 5)", asking(*SECOND_QUERY)),
+                Button("Move to (2.5, 3)", asking(*FIRST_QUERY)),
+                Button("Move to (4, 5)", asking(*SECOND_QUERY)),
             ),
             layout="both",
             goal=Goal(
-                "Drag the query to where Class 1 wins by 2 votes to 1.",
+                "Drag the query to a place where Class 1 gets 2 of the 3 votes.",
                 lambda look: sorted(neighbor_classes(look.working)) == [RED, BLUE, BLUE],
                 asking(5, 5.2),
-                "You crossed the **decision boundary**: the line where the vote changes hands.",
+                "You crossed the decision boundary: the line where the predicted class changes.",
                 _split_vote_hint,
             ),
             question=Question(
                 "Again, the {k} nearest points vote.\n\n"
-                "Which class wins at the grey point, and by how many votes?",
+                "Which class wins at the grey point, and how many votes does it get?",
                 _names,
             ),
         ),

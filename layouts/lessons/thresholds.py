@@ -35,53 +35,56 @@ def _roc_hint(look: Look) -> str | None:
 LESSON = Lesson(
     slug="thresholds",
     title="Thresholds",
-    summary="Read the vote as a probability, draw the ROC curve, and count what a miss costs.",
+    summary="Use the vote as a probability, draw the ROC curve, and compare the costs of mistakes.",
     part="Judging a model",
     steps=(
         Step(
             "The vote is a probability",
-            "One in five of these made-up patients is sick. The 15 nearest to a new "
+            "One in five of these made-up patients is sick. The 15 patients nearest to a new "
             "patient vote.\n\n"
-            "The **vote share** for Sick, now **{share}**, is KNN's estimate of the "
-            "**probability** that the patient is sick. A strong color means that the neighbors "
-            "agree.",
+            "The **vote share** is KNN's estimate of the probability that the new patient is "
+            "sick:$$P(sick) ≈ 'sick neighbors'/k = {sick}/15 ≈ {share}$$\n\n"
+            "A strong color means that the neighbors agree.",
             CLINIC.model_copy(update={"regions": "share", **asking(-0.8, 0.5)}),
             views.one_patient,
             code="model.predict_proba(new_patients)",
             reshape=_patients,
             tool="ask",
             goal=Goal(
-                "Find a patient who is called healthy, with a chance of 30% or more of being sick.",
+                "Find a patient who is predicted healthy, but is sick with a probability of 30% "
+                "or more.",
                 lambda look: 0.3 <= views.sick_votes(look) / look.k < 0.5,
                 asking(0.8, 0),
-                "Healthy wins the vote. But would you send someone home with a {share} chance "
-                "of being sick? The label alone hides that.",
+                "Healthy wins the vote, but the probability of being sick is {share}. Would you "
+                "send this patient home? The class alone does not show the risk.",
             ),
             question=Question(
-                "Two made-up patients are both called healthy. One vote is 15 to 0, and the other "
-                "is 8 to 7.\n\nShould a doctor treat them in the same way?"
+                "Two made-up patients are both predicted healthy. One has 15 healthy neighbors "
+                "out of 15, and the other has 8.\n\n"
+                "Should a doctor treat them in the same way?"
             ),
         ),
         Step(
-            "Can you trust the number?",
-            "A model is **calibrated** if its probabilities come true: of the patients who get "
-            "30%, about 30% are sick.\n\n"
-            "With *k* = 1, the share is always 0% or 100%. Yet of those who get 100%, only "
-            "{sure} are sick. With your *k*, the shares are off by **{off}** percentage points "
-            "on average.",
+            "Is the probability correct?",
+            "A model is [[calibrated|calibration]] if its probabilities match what happens. Of "
+            "the patients who get 30%, about 30% should be sick.\n\n"
+            "With *k* = 1, the vote share is always 0% or 100%. But only {sure} of the patients "
+            "who get 100% are sick.\n\n"
+            "With your *k*, the shares are wrong by **{off}** percentage points on average.",
             CLINIC.model_copy(update={"model": Settings(k=1)}),
             views.calibrating,
             controls=(Stops("k", "model.k", (1, 3, 5, 15, 25, 75, 200)),),
             reshape=_patients,
             layout="charts",
             goal=Goal(
-                "Get within 3 percentage points.",
+                "Make the shares wrong by 3 percentage points or less.",
                 lambda look: views.calibration(look.k)[2] <= 0.03,
                 {"model.k": views.K},
-                "More voters give a finer and steadier estimate. It is still only an estimate, "
-                "so check it on new data.",
+                "More neighbors give a finer and more stable estimate. It is still only an "
+                "estimate, so check it on new data.",
                 lambda look: (
-                    "Too many voters: every share moves toward 20%, the share of all patients."
+                    "This *k* is too large. Every vote share moves toward 20%, the share of all "
+                    "patients who are sick."
                     if look.k > 100
                     else None
                 ),
@@ -94,11 +97,12 @@ LESSON = Lesson(
         ),
         Step(
             "Move the threshold",
-            "The class that we look for, sick, is the **positive** class. We call a patient sick "
-            "if the share reaches a **threshold**. That now takes {needed} of the 15 votes.\n\n"
-            "A **false negative** is a sick patient whom we miss. A **false positive** is a false "
-            "alarm. **Recall**, or **sensitivity**, is the share of the sick who are found: "
-            "**{recall}**.",
+            "Sick is the **positive** class. We predict it if its vote share reaches a "
+            "[[threshold]]: now {needed} of the 15 votes.\n\n"
+            "The [[confusion matrix]] counts the results. A [[false negative]] (FN) is a missed "
+            "sick patient. A [[false positive]] (FP) is a false alarm.\n\n"
+            "[[Recall]], or sensitivity, is the share of sick patients who are found:$$recall = "
+            "TP/(TP + FN) = {found}/({found} + {missed}) ≈ {recall}$$",
             CLINIC,
             views.moving,
             controls=(THRESHOLD,),
@@ -106,25 +110,25 @@ LESSON = Lesson(
             reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
-                "Find at least 85% of the sick.",
+                "Find at least 85% of the sick patients.",
                 lambda look: views.now(look).recall >= 0.85,
                 {knob("threshold"): 10},
                 "Only {missed} are missed, but there are {alarms} false alarms. The model is the "
                 "same: only our decision changed.",
             ),
             question=Question(
-                "We usually call a patient sick if half of the neighbors are sick.\n\n"
-                "What do we gain if two of 15 are enough? What do we lose?",
+                "We usually predict Sick if half of the neighbors are sick.\n\n"
+                "What gets better if 2 of 15 are enough? What gets worse?",
                 views.only_patients,
             ),
         ),
         Step(
             "The ROC curve",
-            "The **ROC curve** (receiver operating characteristic) has a point for each "
-            "threshold. Up is recall, the **true positive rate**: {recall}. Across is the **false "
-            "positive rate**, the share of the healthy who get an alarm: {rate}. The share who "
-            "get none is the **specificity**.\n\n"
-            "**AUC** is the area under the curve: 0.5 for guessing, and 1 for a perfect model.",
+            "The [[ROC curve]] has one point for each threshold. Its *y* is recall: {recall}. Its "
+            "*x* is the **false positive rate** (FPR), which is 1 minus [[specificity]]:$$FPR = "
+            "FP/(FP + TN) = {alarms}/({alarms} + {cleared}) ≈ {rate}$$\n\n"
+            "[[AUC]] is the area under the curve. It is 0.5 for guessing, and 1 for a perfect "
+            "model.",
             CLINIC,
             views.roc,
             controls=(THRESHOLD,),
@@ -132,28 +136,29 @@ LESSON = Lesson(
             reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
-                "Find 75% of the sick, with a false positive rate of at most 20%.",
+                "Find 75% of the sick patients, with a false positive rate of at most 20%.",
                 lambda look: (
                     views.now(look).recall >= 0.75 and views.now(look).false_positive_rate <= 0.2
                 ),
                 {knob("threshold"): 25},
-                "The point moved, and the AUC stayed {auc}. It is the chance that a sick patient "
-                "gets a higher share than a healthy one. A tie counts half.",
+                "The point moved, but the AUC is still {auc}. It is the probability that a sick "
+                "patient gets a higher vote share than a healthy patient. A tie counts as half.",
                 _roc_hint,
             ),
             question=Question(
                 "We lower the threshold step by step.\n\n"
-                "Which rises faster at first: the share of the sick who are found, or the share "
-                "of the healthy who get a false alarm?",
+                "Which rises faster at first: the share of sick patients who are found, or the "
+                "share of healthy patients who get a false alarm?",
                 views.only_patients,
             ),
         ),
         Step(
-            "How many alarms are true?",
-            "**Precision** is the share of the alarms that are true: TP / (TP + FP). It is now "
-            "**{precision}**, and recall is **{recall}**.\n\n"
-            "Most patients are healthy, so a small false positive rate still means many false "
-            "alarms. For a rare class, this curve shows that better than ROC does.",
+            "Precision and recall",
+            "An alarm is a prediction of Sick. [[Precision]] is the share of alarms that are "
+            "correct:$$precision = TP/(TP + FP) = {found}/({found} + {alarms}) ≈ {precision}$$\n\n"
+            "Recall is **{recall}**. Most patients are healthy, so even a small false positive "
+            "rate gives many false alarms. For a rare class, this curve shows that better than "
+            "the ROC curve.",
             CLINIC,
             views.precision_and_recall,
             controls=(THRESHOLD,),
@@ -161,36 +166,40 @@ LESSON = Lesson(
             reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
-                "Make at least 80% of the alarms true.",
+                "Get a precision of at least 80%.",
                 lambda look: views.now(look).precision >= 0.8,
                 {knob("threshold"): 70},
-                "Now an alarm is usually right, but {missed} sick patients are missed. Higher "
-                "precision usually costs recall.",
+                "Now an alarm is usually correct, but {missed} sick patients are missed. Higher "
+                "precision usually means lower recall.",
             ),
             question=Question(
-                "One patient in five is sick. A low threshold finds nearly all of them.\n\n"
-                "What share of the alarms is then true?",
+                "One patient in five is sick. A low threshold finds almost all of them.\n\n"
+                "What share of the patients who are predicted sick are then really sick?",
                 views.only_patients,
             ),
         ),
         Step(
-            "What does a miss cost?",
-            "No curve can choose the threshold for you. You must say what each mistake costs.\n\n"
-            "Here a false alarm costs 1, and a miss costs {miss}. The total is {miss} × {missed} "
-            "+ {alarms} = **{total}**.\n\n"
-            "Like *k*, choose the threshold on validation data, not on the final test set.",
+            "The cost of each mistake",
+            "A curve cannot choose the threshold for you. You must decide what each mistake "
+            "costs.\n\n"
+            "Here a false positive costs 1, and a false negative costs {miss}:$$cost = {miss} × "
+            "FN + FP = {miss} × {missed} + {alarms} = {total}$$\n\n"
+            "Choose the threshold on validation data, as you choose *k*. Do not use the test set.",
             CLINIC,
             views.costs,
-            controls=(Stops("Cost of a miss", knob("miss"), (1, 2, 5, 10, 20)), THRESHOLD),
+            controls=(
+                Stops("Cost of a false negative", knob("miss"), (1, 2, 5, 10, 20)),
+                THRESHOLD,
+            ),
             knobs=USUAL | {"miss": 5},
             reshape=_patients_at_threshold,
             layout="charts",
             goal=Goal(
-                "Bring the total cost to the bottom of the curve.",
+                "Find the threshold with the lowest total cost.",
                 views.is_cheapest,
                 lambda look: {knob("threshold"): views.cheapest(look)},
-                "For exact probabilities, the best threshold is 1 / (1 + {miss}) = {rule}. Votes "
-                "are estimates, so yours can differ: it is {threshold}.",
+                "With exact probabilities, the best threshold is $1/(1 + {miss}) ≈ {rule}$. Vote "
+                "shares are only estimates, so yours can differ: it is {threshold}.",
             ),
             question=Question(
                 "Missing a sick patient costs five times as much as a false alarm.\n\n"

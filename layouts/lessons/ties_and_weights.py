@@ -76,7 +76,13 @@ def _four_distances(look: Look) -> Shown:
 
 
 def _worked_example(look: Look) -> Shown:
-    return replace(_four_distances(look), charts=_arithmetic(look).charts)
+    shown, weighted = _four_distances(look), look.working_with(weighted=True)
+    facts, classes = dict(shown.facts), np.array(neighbor_classes(weighted))
+    for name, label in (("red", RED), ("blue", BLUE)):
+        distances = weighted.explanation.distances[classes == label]
+        facts |= {f"{name}{i}": number(d) for i, d in enumerate(distances, 1)}
+        facts[f"{name}_total"] = number(weighted.explanation.weights[classes == label].sum())
+    return replace(shown, facts=facts, charts=_arithmetic(look).charts)
 
 
 def _by_rule(look: Look) -> list[str]:
@@ -87,8 +93,8 @@ def _rule_hint(look: Look) -> str | None:
     if (look.query.x, look.query.y) == FIRST_QUERY:
         return None
     if neighbor_classes(look.working).count(RED) * 2 == look.k:
-        return "The vote is level, but both rules pick Blue here. Click inside an outline."
-    return "The vote is not level here, so no rule is needed. Click inside an outline."
+        return "The vote is tied, but both rules choose Blue here. Click inside an outline."
+    return "The vote is not tied here, so no rule is needed. Click inside an outline."
 
 
 def _flipping(look: Look) -> Shown:
@@ -101,7 +107,7 @@ def _flipping(look: Look) -> Shown:
         {"flips": percent(np.not_equal(*(map_of(model, SQUARE) for model in models)).mean())},
         marks=[marks.path(borders(flips), width=2)],
         charts=[
-            Table("Your point", ("Tie rule", "Answer"), rows, class_ids),
+            Table("Your query", ("Tie rule", "Answer"), rows, class_ids),
             vote_bars(look.working),
         ],
     )
@@ -120,7 +126,7 @@ def _odd_k(look: Look) -> Shown:
     shares = tied_shares(classes)
     now = shares[look.k - 1]
     layers = (Line(SMALL_KS, shares, markers=True, color="muted"), Dots([look.k], [now], size=14))
-    title = f"Tied part of the map, with {classes} classes"
+    title = f"Share of the map that is tied, with {classes} classes"
     return Shown(
         headline=f"k = {look.k}: {percent(now, 1)} of the map is tied.",
         charts=[Plot(title, layers, "k", y_range=(-0.01, 0.55), percent="y")],
@@ -131,7 +137,11 @@ def _odd_k_hint(look: Look) -> str | None:
     two_classes = len(look.workspace.class_ids) == 2
     if look.k % 2 == 0:
         return None if two_classes else "There are ties, but this *k* is even."
-    return "With two classes, no odd *k* will do." if two_classes else "One vote cannot tie."
+    return (
+        "With two classes, an odd *k* never gives a tie."
+        if two_classes
+        else "One vote cannot give a tie."
+    )
 
 
 def _twins(look: Look) -> Changes:
@@ -155,30 +165,32 @@ EXAMPLE = WORKED_EXAMPLE.model_copy(
 LESSON = Lesson(
     slug="ties-and-weights",
     title="Ties and weights",
-    summary="Who wins a level vote, and why a near neighbor might count for more.",
+    summary="How to decide a tie, and how to give near neighbors more weight.",
     part=CORE_PATH,
     steps=(
         Step(
-            "A level vote",
-            "With *k* = {k}, the query has blue neighbors at distances {blue}, and red ones at "
-            "{red}. That is two votes each.\n\n"
-            "Some rule has to break the tie. Ours lets the **closest neighbor** decide.\n\n"
-            "But should a point {farthest} away count as much as the close ones?",
+            "A tie",
+            "With *k* = {k}, the query has blue neighbors at distances {blue}, and red neighbors "
+            "at {red}. Each class has two votes: a [[tie]].\n\n"
+            "We need a rule for ties. Here the class of the **closest neighbor** wins.\n\n"
+            "But should a point at distance {farthest} count as much as the close points?",
             EXAMPLE,
             _worked_example,
             layout="both",
             tool="look",
             question=Question(
                 "With *k* = {k}, the query has blue neighbors at distances {blue}, and red "
-                "ones at {red}.\n\n"
+                "neighbors at {red}.\n\n"
                 "Which class should win?",
                 _four_distances,
             ),
         ),
         Step(
-            "Weigh the votes",
-            "A **weighted** vote is worth 1 ÷ distance. Twice as far means half the say.\n\n"
-            "The neighbors stay the same four. Only their votes change.",
+            "Weighted votes",
+            "In a [[weighted vote]], a neighbor at distance *d* has the weight $1/d$. A neighbor "
+            "that is twice as far counts half as much.\n\n"
+            "The four neighbors stay the same. With weights, the totals are:$$Red = 1/{red1} + "
+            "1/{red2} ≈ {red_total}$$$$Blue = 1/{blue1} + 1/{blue2} ≈ {blue_total}$$",
             EXAMPLE.model_copy(update={"controls": ("weighted",)}),
             _worked_example,
             code="weights = 1 / d[nearest]",
@@ -188,42 +200,45 @@ LESSON = Lesson(
                 "Make Red win without moving a point.",
                 lambda look: look.working.label == RED,
                 {"model.weighted": True},
-                "The far blue point now adds almost nothing, and two fairly close reds outweigh "
-                "one very close blue.",
+                "The far blue point now adds almost nothing. The two red points together count "
+                "more than the closest blue point.",
             ),
             question=Question(
-                "The blue neighbors are at distances {blue}, and the red ones at {red}.\n\n"
-                "If each vote is worth 1 ÷ distance, which class wins?",
+                "The blue neighbors are at distances {blue}, and the red neighbors at {red}.\n\n"
+                "Each vote gets the weight $1/d$, where *d* is the distance. Which class wins?",
                 _four_distances,
             ),
         ),
         Step(
-            "The rule draws the map",
-            "In the hatched areas the vote is level. Libraries settle that differently: "
-            "scikit-learn takes the **first label** in sorted order, here Blue.\n\n"
-            "Switch rules. The outlined parts, {flips} of the map, change color.",
+            "The tie rule changes the map",
+            "The map shows the predicted class at every place. In the striped areas, the vote is "
+            "tied.\n\n"
+            "Libraries use different tie rules. scikit-learn takes the **first label** in sorted "
+            "order, here Blue.\n\n"
+            "Change the rule. The outlined areas, {flips} of the map, change color.",
             Scene(data=CROWD, model=Settings(k=4), viewport=SQUARE, **asking(*FIRST_QUERY)),
             _flipping,
             controls=(Choice("Tie rule", "model.ties", RULES),),
             layout="both",
             goal=Goal(
-                "Click a place whose answer depends on the rule.",
+                "Click a place where the answer depends on the rule.",
                 lambda look: len(set(_by_rule(look))) == 2,
                 asking(0, 0),
-                "Same data, same *k*, two answers. Two correct programs can disagree here.",
+                "The data and *k* are the same, but the answers differ. Two correct programs can "
+                "disagree here.",
                 _rule_hint,
             ),
             question=Question(
-                "Four neighbors can split 2–2. One rule then asks the closest neighbor. "
-                "Another takes the first label in sorted order.\n\n"
-                "On how much of the map do they disagree?"
+                "Four neighbors can give a 2–2 tie. One rule then takes the class of the closest "
+                "neighbor. Another takes the first label in sorted order.\n\n"
+                "On how much of the map do the rules disagree?"
             ),
         ),
         Step(
             "Does an odd k help?",
-            "An odd number of votes cannot split evenly between **two** classes. So with two, "
-            "the hatching comes and goes as you slide *k*.\n\n"
-            "That is why people say “choose an odd *k*”. The advice has a limit.",
+            "**Two** classes cannot share an odd number of votes equally. Move the slider: the "
+            "striped areas appear only when *k* is even.\n\n"
+            "So people often say “choose an odd *k*”. But this does not always work.",
             Scene(data=CROWD, model=Settings(k=4), viewport=SQUARE),
             _odd_k,
             controls=(
@@ -232,13 +247,13 @@ LESSON = Lesson(
             ),
             layout="both",
             goal=Goal(
-                "Get a tied vote with an odd *k*.",
+                "Get a tie with an odd *k*.",
                 lambda look: (
                     look.k % 2 == 1 and tied_shares(len(look.workspace.class_ids))[look.k - 1] > 0
                 ),
                 {"model.k": 5, "data.classes": 3},
-                "With three classes, three votes can split 1–1–1 and five 2–2–1. Only with two "
-                "classes does every odd *k* rule out a tied vote.",
+                "With three classes, the votes can be 1–1–1 or 2–2–1. An odd *k* always prevents "
+                "a tie only when there are two classes.",
                 _odd_k_hint,
             ),
             question=Question(
@@ -248,9 +263,9 @@ LESSON = Lesson(
         ),
         Step(
             "Equal distances",
-            "Here *k* = 1, which is odd, and there are only two classes. Yet two points are "
-            "exactly as near, and only one can be *the* neighbor.\n\n"
-            "An odd *k* is no help. We take the **earlier row**. Equal distances are common "
+            "Here *k* = 1, which is odd, and there are only two classes. But two points are at "
+            "the same distance, and only one can be the neighbor.\n\n"
+            "An odd *k* does not help. We take the **earlier row**. Equal distances are common "
             "when features are whole numbers.",
             Scene(
                 data=Drawn(),
@@ -261,7 +276,7 @@ LESSON = Lesson(
                 **asking(0, 0),
             ),
             _row_numbers,
-            controls=(Toggle("List the rows in reverse", knob("reversed")),),
+            controls=(Toggle("Reverse the order of the rows", knob("reversed")),),
             knobs={"reversed": False},
             reshape=_twins,
             tool="look",
@@ -269,19 +284,20 @@ LESSON = Lesson(
                 "Change the answer without moving anything.",
                 lambda look: look.working.label == BLUE,
                 {knob("reversed"): True},
-                "The order of the file decided. Shuffling your data can change such answers.",
+                "The order of the rows decided the answer. Shuffling your data can change such "
+                "answers.",
             ),
             question=Question(
-                "Here *k* = 1, and two points are exactly as near to the grey one.\n\n"
+                "Here *k* = 1, and two points are at the same distance from the grey point.\n\n"
                 "Which class does it get?",
                 _row_numbers,
             ),
         ),
         Step(
-            "Right on a point",
-            "One blue neighbor faces four red ones, with weighted votes. Bring the query closer "
-            "to it, and 1 ÷ distance grows without limit.\n\n"
-            "At distance 0 we cannot divide, so we need one last rule.",
+            "Distance zero",
+            "The query has one blue and four red neighbors, and votes are weighted. Move it "
+            "toward the blue point: the weight $1/d$ grows without limit.\n\n"
+            "We cannot divide by a distance of 0, so we need one more rule.",
             Scene(
                 data=Drawn(),
                 points=points(*LONER),
@@ -301,12 +317,13 @@ LESSON = Lesson(
                 "Put the query exactly on the blue point.",
                 lambda look: look.working.explanation.exact_match,
                 {knob("gap"): 0},
-                "Neighbors at distance 0 take the **whole vote**. So a weighted model gives "
-                "every training point back its own label, unless another shares its place.",
+                "Neighbors at distance 0 get the **whole vote**. So a weighted model gives each "
+                "training point its own label, unless another point is at the same place.",
                 lambda look: "Very close, but not yet 0." if look.knob("gap") <= 0.1 else None,
             ),
             question=Question(
-                "One blue neighbor faces four red ones. Each vote is worth 1 ÷ distance.\n\n"
+                "The query has one blue and four red neighbors. Each vote has the weight "
+                "$1/d$.\n\n"
                 "How close to the blue point must the query be for Blue to win?"
             ),
         ),

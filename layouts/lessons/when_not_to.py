@@ -78,11 +78,11 @@ def _scored(look: Look) -> Shown:
     bars = Bars(
         ("Accuracy", "Recall"), (accuracy, recall), list(facts.values()), color=("muted", 1)
     )
-    note = "Accuracy: all patients called rightly. Recall: sick patients found."
+    note = "Accuracy: correct predictions, among all patients. Recall: sick patients who are found."
     well, sick = np.bincount(look.workspace.labels.astype(int)).tolist()
     return Shown(
         facts | {"well": well, "sick": sick, "ratio": number(well / sick)},
-        "{accuracy} accurate, and it finds {recall} of the sick.".format_map(facts),
+        "Accuracy is {accuracy}. KNN finds {recall} of the sick patients.".format_map(facts),
         charts=[Plot(f"On {TESTS:,} new patients", [bars], x_range=(0, 1.2), note=note)],
     )
 
@@ -94,13 +94,13 @@ def _tipping(look: Look) -> Shown:
     along, (accuracy, recall) = np.array(shares[: len(found)]) / 100, np.transpose(found)
     layers = (
         Line(along, accuracy, "Accuracy", markers=True),
-        Line(along, recall, "Recall of the sick", 1, "dash", markers=True),
+        Line(along, recall, "Recall", 1, "dash", markers=True),
         Dots(along[-1:], accuracy[-1:], [percent(accuracy[-1], 1)]),
     )
     chart = Plot(
         f"On {TESTS:,} new patients",
         layers,
-        "Healthy share",
+        "Share of healthy patients",
         x_range=(0.45, 1),
         y_range=(-0.02, 1.05),
         percent="xy",
@@ -115,7 +115,7 @@ def _separating_hint(look: Look) -> str | None:
     if clinic.k == KS[-1]:
         return "At this *k*, the {sick} sick patients can never win a vote."
     if clinic.separation < WIDE_ENOUGH:
-        return "No *k* is enough at this distance. Move the classes apart."
+        return "No *k* works at this distance. Move the classes further apart."
     return "The classes are far enough apart. Try another *k*."
 
 
@@ -128,7 +128,7 @@ def _remoteness(look: Look) -> tuple[float, float]:
 def _far(look: Look) -> Shown:
     distance, usual = _remoteness(look)
     bars = Bars(
-        ("Usually", "Your query"), (usual, distance), (number(usual, 2), number(distance, 2))
+        ("Typical", "Your query"), (usual, distance), (number(usual, 2), number(distance, 2))
     )
     chart = Plot("Distance to the nearest point", [bars], x_range=(0, max(16, distance * 1.2)))
     return Shown({"times": f"{distance / usual:,.0f}"}, charts=[vote_bars(look.working), chart])
@@ -143,9 +143,9 @@ def _afar_hint(look: Look) -> str | None:
     distance, usual = _remoteness(look)
     times = round(distance / usual)
     if times >= FAR:
-        return "That is far enough, but the vote is split. Try the far left or right."
+        return "That is far enough, but the neighbors disagree. Try the far left or right."
     if times >= 3:
-        return f"That is {times} times the usual distance. Go out to {FAR} times or more."
+        return f"That is {times} times the typical distance. Go to {FAR} times or more."
     return None
 
 
@@ -163,12 +163,12 @@ def _explaining(look: Look) -> Shown:
     names, classes = look.workspace.source.classes, neighbor_classes(look.working)
     voters = zip(classes, X[look.working.rows], strict=True)
     cases = [(names[label], f"{savings:.1f}", f"{years:.1f}") for label, (savings, years) in voters]
-    bars = Bars(("This model", "A coin"), (accuracy, 0.5), (percent(accuracy), percent(0.5)))
+    bars = Bars(("This model", "Guessing"), (accuracy, 0.5), (percent(accuracy), percent(0.5)))
     return Shown(
         {"winner": winner(look.working), "accuracy": percent(accuracy)},
         charts=[
             Table("The five past cases", ("Loan", "Savings", "Years"), cases, classes),
-            Plot("Right on points left out in turn", [bars], x_range=(0, 1.2)),
+            Plot("Leave-one-out accuracy", [bars], x_range=(0, 1.2)),
         ],
     )
 
@@ -181,16 +181,16 @@ CLINIC = Scene(
 
 LESSON = Lesson(
     slug="when-not-to",
-    title="When not to trust it",
-    summary="Rare classes, far-off queries, and explanations that explain too little.",
+    title="When not to trust KNN",
+    summary="Three problems: rare classes, queries far from the data, and weak explanations.",
     part=CORE_PATH,
     steps=(
         Step(
             "Accuracy hides the rare class",
-            "These made-up patients start half healthy and half sick, and the groups overlap. "
-            "Real illness is rarer.\n\n"
-            "**Accuracy** is the share of all patients called rightly. **Recall** is the share "
-            "of the sick who are found. Watch both.",
+            "At first, half of these made-up patients are sick, and the classes overlap. In real "
+            "data, one class is often rare: [[class imbalance]].\n\n"
+            "[[Accuracy]] is the share of all predictions that are correct. [[Recall]] is the "
+            "share of the sick patients who are found. Watch both.",
             CLINIC,
             _tipping,
             controls=(Slider("Healthy patients", knob("healthy"), 50, 95, 5, "%", play=True),),
@@ -198,23 +198,22 @@ LESSON = Lesson(
             reshape=_patients,
             layout="both",
             goal=Goal(
-                "Slide the balance to 95:5.",
+                "Make 95% of the patients healthy.",
                 lambda look: bool(look.knob("healthy") == 95),
                 {knob("healthy"): 95},
-                "Accuracy rose to {accuracy} while recall fell to {recall}. The sick are "
-                "outvoted even on their own ground.",
+                "Accuracy rose to {accuracy}, but recall fell to {recall}. Healthy neighbors win "
+                "the vote even where most sick patients are.",
             ),
             question=Question(
-                "These made-up patients are healthy or sick. Make the sick ones rare: 5 in "
-                "100.\n\n"
-                "What happens to the accuracy, and to the share of the sick who are found?"
+                "These made-up patients are healthy or sick. Now make only 5 in 100 sick.\n\n"
+                "What happens to the accuracy, and to the share of sick patients who are found?"
             ),
         ),
         Step(
-            "When does it bite?",
-            "The balance stays at 95:5. Rarity alone is not the trouble. It bites when the "
-            "majority gets into the minority's neighborhoods: because the classes **overlap**, "
-            "or because *k* is **large**.",
+            "When is a rare class a problem?",
+            "Again, 95% of the patients are healthy. A rare class is not always a problem.\n\n"
+            "It is a problem when sick patients have mostly healthy neighbors. This happens when "
+            "the classes **overlap**, or when *k* is **large**.",
             CLINIC.model_copy(update={"viewport": Box(x=(-7, 7), y=(-4, 4))}),
             _scored,
             controls=(
@@ -225,11 +224,11 @@ LESSON = Lesson(
             reshape=_patients,
             layout="both",
             goal=Goal(
-                "Find at least 90% of the sick.",
+                "Find at least 90% of the sick patients.",
                 lambda look: scores(_clinic(look))[1] >= 0.9,
                 {knob("separation"): 6, "model.k": 15},
-                "Separated classes are fine, as long as *k* is small. At *k* = 45, {sick} sick "
-                "patients could never win a vote.",
+                "KNN works on separate classes, if *k* is small enough. At *k* = 45, {sick} sick "
+                "patients can never win a vote.",
                 _separating_hint,
             ),
             question=Question(
@@ -240,32 +239,32 @@ LESSON = Lesson(
         ),
         Step(
             "Balance the votes",
-            "You cannot usually pull the classes apart. But you can divide each class's votes "
-            "by its size.\n\n"
-            "With {well} healthy patients and {sick} sick, one sick neighbor then counts as much "
-            "as {ratio} healthy ones.",
+            "Usually you cannot move the classes apart. But you can divide each class's votes by "
+            "the size of that class.\n\n"
+            "There are {well} healthy and {sick} sick patients. So one sick neighbor then counts "
+            "as much as {ratio} healthy neighbors.",
             CLINIC,
             _scored,
             controls=(Toggle("Balance votes by class size", "model.balanced"),),
             reshape=_patients,
             layout="both",
             goal=Goal(
-                "Find most of the sick.",
+                "Find most of the sick patients.",
                 lambda look: scores(_clinic(look))[1] > 0.5,
                 {"model.balanced": True},
-                "Recall is {recall}, but false alarms pull accuracy down to {accuracy}. Which "
-                "mistake costs more is for you to decide.",
+                "Recall is {recall}. But more healthy patients are predicted sick, so accuracy "
+                "falls to {accuracy}. You must decide which mistake is worse.",
             ),
             question=Question(
-                "Divide each class's votes by its size, so that a rare sick neighbor counts "
-                "for more.\n\n"
-                "What do we gain, and what do we lose?"
+                "We divide each class's votes by the size of that class. A sick neighbor then "
+                "counts more.\n\n"
+                "What gets better, and what gets worse?"
             ),
         ),
         Step(
-            "Sure, and far from everything",
-            "KNN always finds *k* neighbors, however far it has to reach. The vote says how well "
-            "they **agree**, and nothing about how **near** they are.",
+            "Far from all the data",
+            "KNN always finds *k* neighbors, even if they are very far away.\n\n"
+            "The vote shows how much they **agree**. It does not show how **near** they are.",
             Scene(
                 data=Generated(size=60, noise=0.25),
                 viewport=Box(x=(-13, 13), y=(-12, 12)),
@@ -274,24 +273,24 @@ LESSON = Lesson(
             _far,
             layout="both",
             goal=Goal(
-                "Click far out, where there is no data, and get a unanimous vote.",
+                "Click far from the data, at a place where all five neighbors agree.",
                 _unanimous_from_afar,
                 asking(11, 10),
-                "Five votes to none, from {times} times the usual distance. Check the distances "
-                "before you trust a vote.",
+                "All five agree, but the nearest is at {times} times the typical distance. Check "
+                "the distances before you trust a vote.",
                 _afar_hint,
             ),
             question=Question(
-                "Ask about a place far away from all the data.\n\n"
-                "Will the five neighbors agree less than they do close by?"
+                "Put the query far away from all the data.\n\n"
+                "Will its five neighbors agree less than they do near the data?"
             ),
         ),
         Step(
-            "“These five said so”",
-            "Why does this made-up loan get **{winner}**? KNN can show the five past cases "
-            "behind it, and you can check each one.\n\n"
-            "That tells you **how** the answer was reached. It does not tell you which feature "
-            "matters, what causes what, or whether the labels were fair.",
+            "Neighbors as an explanation",
+            "Why does KNN predict **{winner}** for this made-up loan? It can show the five past "
+            "cases that voted, and you can check each one.\n\n"
+            "That shows **how** KNN got the answer. It does not show which feature matters, what "
+            "the cause is, or whether the labels were fair.",
             Scene(
                 data=Drawn(axes=("Savings", "Years in work"), classes=("Defaulted", "Repaid")),
                 regions="off",
@@ -304,16 +303,16 @@ LESSON = Lesson(
             reshape=_loans,
             layout="both",
             goal=Goal(
-                "Make the labels meaningless. Does the explanation look any weaker?",
+                "Make the labels random. Does the explanation look worse?",
                 lambda look: bool(look.knob("shuffled")),
                 {knob("shuffled"): True},
-                "It still shows you five cases and a winner, yet the model is right only "
-                "{accuracy} of the time. Only testing can tell.",
+                "KNN still shows five cases and a winner, but its accuracy is only {accuracy}. "
+                "Only a test can show this.",
             ),
             question=Question(
                 "Five past cases vote on this made-up loan.\n\n"
-                "What will they say? And could you tell from those five if the labels were "
-                "random?"
+                "What will they predict? If the labels were random, could you see that from these "
+                "five cases?"
             ),
         ),
     ),

@@ -22,8 +22,8 @@ def start_of(path: str, seed: str | None, scene: Scene) -> dict[str, object] | N
             for x in COURSE
         ]
         return {"page": "lessons", "scene": scene, "course": course}
-    if path == "activities":
-        return {"page": "activities", "title": "Activities", "scene": scene}
+    if path in ("activities", "glossary"):
+        return {"page": path, "title": path.title(), "scene": scene}
     if joining := re.fullmatch(r"join(?:/([^/]{1,40}))?", path):
         return {"page": "join", "title": "Join a room", "scene": scene, "code": joining[1]}
     folder, _, slug = path.partition("/")

@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 from ..activities.start import activity_start
 from ..lessons import COURSE
 from ..lessons.panels.frame import INDEX, PANEL
+from ..lessons.panels.glossary import GLOSSARY
 from ..server.dash_adapter import PlaygroundDash
 from ..stage.view import stage_view
 from ..state.requests import Frame, ViewRequest
@@ -25,6 +26,7 @@ def first_replies(app: PlaygroundDash) -> dict[str, dict[str, Any]]:
     replies = {
         "playground": _stage(Scene()),
         "lessons": _stage(Scene()) | {"panels": {INDEX: _panel(app, INDEX, Scene())}},
+        "glossary": _stage(Scene()) | {"panels": {GLOSSARY: _panel(app, GLOSSARY, Scene())}},
         "quiz": _stage(quiz["scene"]),
     }
     for lesson in COURSE:

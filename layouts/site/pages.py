@@ -34,7 +34,7 @@ if (seed) location.replace(`${quiz}/?seed=${seed}${rest}`);
 
 def site_pages(app: PlaygroundDash, ours: str, theirs: str) -> dict[str, str]:
     """Each page's HTML, by its file. `ours` and `theirs` are the folders that it loads from."""
-    paths = ["lessons", "activities", "join", *SEEDED, *FIXED]
+    paths = ["lessons", "glossary", "activities", "join", *SEEDED, *FIXED]
     routes = ["", *(f"{path}/" for path in paths), *(f"lessons/{x.slug}/" for x in COURSE)]
     pages = {f"{r}index.html": _adapted(r, app, ours, theirs) for r in routes}
     pages |= {f"quiz/{seed}/index.html": TO_QUIZ for seed in range(NUMBERED_QUIZZES + 1)}
@@ -49,9 +49,8 @@ def with_plain_js(text: str) -> str:
 def _adapted(route: str, app: PlaygroundDash, ours: str, theirs: str) -> str:
     page = app.server.test_client().get(f"/{route}").text
     name = PurePosixPath(route).name
-    first = (
-        f"{name}-1" if name in BY_SLUG else name if name in ("lessons", "quiz") else "playground"
-    )
+    has_own_replies = name in ("lessons", "glossary", "quiz")
+    first = f"{name}-1" if name in BY_SLUG else name if has_own_replies else "playground"
     served = app.static_files.address("assets/")
     site = f"{served}site"
     plain = [f"{site}/load-failures.js", f"{site}/redirect-requests.js"]

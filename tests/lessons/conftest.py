@@ -12,8 +12,17 @@ from knn_playground.lessons.panels.step import goal, prose
 from knn_playground.runtime.slices import TimeSlice
 
 
+def leaves(node):
+    """The symbols and numbers of a formula."""
+    return [node] if isinstance(node, str) else [x for child in node[2:] for x in leaves(child)]
+
+
 def plain(part):
-    """The text of some components, without their markup."""
+    """The text of some components, without their markup and closed definitions."""
+    if getattr(part, "hidden", False):
+        return ""
+    if hasattr(part, "node"):
+        return " ".join(leaves(part.node))
     if isinstance(part, list):
         return "".join(map(plain, part))
     return part if isinstance(part, str) else plain(getattr(part, "children", None) or "")

@@ -92,7 +92,7 @@ def test_the_curve_is_scikit_learns_and_is_high_at_both_ends():
 
 def test_the_test_score_shows_only_when_unsealed_and_k_is_final(opened):
     sealed = opened("choosing-k", 4, {"model.k": 1})
-    assert (sealed.facts["error"], list(sealed.shown.marks)) == ("sealed", [])
+    assert (sealed.facts["error"], list(sealed.shown.marks)) == ("hidden", [])
     assert sealed.look.k == opened("choosing-k", 3).solved().look.k
     test = generate("moons", 100, 0.7, seed=choosing_k.TEST_SEED)
     error = 1 - KNeighborsClassifier(sealed.look.k).fit(*sealed.data).score(*test)

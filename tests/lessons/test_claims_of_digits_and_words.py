@@ -53,7 +53,7 @@ def test_the_neighbors_shown_are_the_nearest_images_and_they_vote(opened):
     own, *shown = step.charts[0].pictures
     rows = np.argsort(cdist([16 * own.ink.ravel()], X)[0], kind="stable")[:5]
     assert np.array_equal([16 * picture.ink.ravel() for picture in shown], X[rows])
-    assert step.shown.headline == f"That is a 4, say {(Y[rows] == 4).sum()} of 5 neighbors."
+    assert step.shown.headline == f"That is a 4, with {(Y[rows] == 4).sum()} of the 5 votes."
     assert step.facts["count"] == f"{len(X):,}"
 
 
@@ -65,7 +65,7 @@ def test_a_square_open_four_is_read_as_a_four(opened):
 def test_a_misreading_is_explained_and_the_advised_style_is_the_datas_own(opened):
     step = drawn(opened, write(STYLES["9 straight"], np.random.default_rng(0)))
     order = np.argsort(cdist([16 * step.charts[0].pictures[0].ink.ravel()], X)[0], kind="stable")
-    assert "misreading" in step.visit.hint and step.facts["read"] == "a 9"
+    assert "mistake" in step.visit.hint and step.facts["read"] == "a 9"
     assert step.facts["nearest_four"] == Y[order].tolist().index(4) + 1
     fours = X[Y == 4].reshape(-1, 8, 8)
     bar_row, left_edge = fours.sum(axis=2).argmax(axis=1), (fours > 4).argmax(axis=2)
@@ -76,14 +76,14 @@ def test_a_misreading_is_explained_and_the_advised_style_is_the_datas_own(opened
 def test_a_misreading_is_still_explained_after_the_goal_was_met(opened):
     high_bar = [[(2, 7), (2, 5), (6, 5)], [(5, 7), (5, 1)]]
     step = opened("digits", 1, {"lesson.strokes": high_bar, "lesson.met": True})
-    assert step.facts["read"] == "a 9" and "high bar looks like a 9" in step.charts[1].note
+    assert step.facts["read"] == "a 9" and "line looks like a 9" in step.charts[1].note
 
 
 def test_a_three_counts_only_when_it_is_prepared(opened):
     large = [(np.array(s) - (1.4, 6.1)) * 2.3 + 4 for s in digits.SMALL_THREE]
     step = opened("digits", 3, {"lesson.strokes": [stroke.tolist() for stroke in large]})
     assert step.shown.headline.startswith("That is a 3") and not step.visit.met
-    assert "centered and scaled" in step.visit.hint
+    assert "Center and scale" in step.visit.hint
     away = opened("digits", 3, {"lesson.strokes": [[(20, 20), (21, 22)]]})
     assert away.shown.headline == "Your drawing is outside the frame."
 

@@ -178,16 +178,16 @@ def test_every_noise_goal_is_in_reach_on_other_tables(opened, table, number):
 @pytest.mark.parametrize(
     ("table", "number", "finding"),
     [
-        ("penguins", 4, "Noise took 9"),
-        ("penguins", 5, "Select lifts the score from 62.9%"),
-        ("penguins", 6, "It takes 3 components"),
-        ("sturdy", 4, "kept more than half"),
-        ("sturdy", 5, "without a remedy too"),
+        ("penguins", 4, "score fell 9"),
+        ("penguins", 5, "Select raises the score from 62.9%"),
+        ("penguins", 6, "You need 3 components"),
+        ("sturdy", 4, "less than halfway"),
+        ("sturdy", 5, "without any method"),
         ("sturdy", 6, "needs only 1 component."),
         ("random", 4, "no better than guessing"),
         ("random", 5, "no better than guessing"),
         ("random", 6, "no better than guessing"),
-        ("checkered", 5, "still below the clean table"),
+        ("checkered", 5, "Without noise, it is"),
     ],
 )
 def test_the_conclusion_is_drawn_from_the_table_at_hand(opened, table, number, finding):
@@ -200,8 +200,8 @@ def test_the_conclusion_is_drawn_from_the_table_at_hand(opened, table, number, f
 @pytest.mark.parametrize(
     ("noise", "remedy", "kept", "effect", "hint"),
     [
-        (0, "pca", 1, "hurts", "too little noise"),
-        (200, "cosine", 1, "does little", "Try another remedy"),
+        (0, "pca", 1, "is worse", "too little noise"),
+        (200, "cosine", 1, "does little", "Try another method"),
         (200, "best", 1, "helps", "Change how many"),
     ],
 )
@@ -224,4 +224,4 @@ def test_a_target_is_near_the_clean_score_or_else_the_best_there_is(opened):
     best = max(noise_scores.scores_by_kept(0, "pca"))
     assert best < noise_scores.score(0) - 0.04
     assert step.facts["target"] == f"{int(100 * best)}%"
-    assert "PCA drops part of the answer" in step.facts["finding"]
+    assert "PCA drops useful information" in step.facts["finding"]

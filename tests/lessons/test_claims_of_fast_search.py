@@ -42,7 +42,7 @@ def test_a_tree_is_exact_and_prunes_only_what_is_outside_the_circle(opened, numb
             assert (
                 cdist([query], coordinates()[tree(name).cells[move.node].rows]).min() > move.radius
             )
-        assert f"{SIZE - found.rows_measured} of {SIZE} were never" in step.shown.headline
+        assert f"{SIZE - found.rows_measured} of {SIZE} points were never" in step.shown.headline
 
 
 @pytest.mark.parametrize("number", [2, 3])
@@ -51,7 +51,7 @@ def test_every_move_accounts_for_every_point(opened, number):
     steps = [opened("fast-search", number, {knob("move"): move + 1}) for move in range(moves)]
     waiting = [int(step.charts[1].rows[2][1]) for step in steps]
     assert waiting == sorted(waiting, reverse=True) and (waiting[0], waiting[-1]) == (SIZE, 0)
-    assert {step.shown.headline.split()[0] for step in steps} == {"Open", "A", "This", "Done,"}
+    assert {step.shown.headline.split()[0] for step in steps} == {"Open", "A", "This", "Done."}
 
 
 def test_the_kd_tree_measures_the_querys_own_box_first(opened):

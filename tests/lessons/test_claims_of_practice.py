@@ -52,7 +52,7 @@ def test_unscaled_cleanliness_changes_nothing(opened):
     steps = [opened("scaling", 1, asking(90_000, cleanliness)) for cleanliness in range(1, 11)]
     assert len({tuple(step.look.working.rows) for step in steps}) == 1
     spans = {"Income": "from 20,000 to 200,000", "Cleanliness": "from 1 to 10"}
-    assert steps[8].facts == {"winner": "Clashed", **spans}
+    assert steps[8].facts.items() >= {"winner": "Clashed", **spans}.items()
     assert steps[8].charts[1].layers[0].texts == ["> 99.9%", "< 0.1%"]
 
 
@@ -87,6 +87,7 @@ def test_the_formula_gives_the_distance_shown(opened, p):
         "blocks": "7",
         "line": "5",
         "larger": "4",
+        "p": str(p),
         "distance": f"{by_formula:.3g}",
     }
 

@@ -42,7 +42,7 @@ def test_every_line_carries_its_distance(opened):
     step = opened("the-vote", 1)
     texts = [mark["text"] for mark in step.shown.marks if mark["type"] == "label"]
     assert {f"{d:.3g}" for d in cdist([(2.5, 3)], step.data[0])[0]} <= set(texts)
-    assert step.facts == {"across": "1.5", "up": "1", "distance": "1.8"}
+    assert step.facts == {"dx": "1.5", "dy": "1", "distance": "1.8"}
 
 
 def test_of_two_equally_far_points_the_earlier_goes_first(opened):
@@ -55,7 +55,8 @@ def test_only_k_4_is_the_smallest_that_lets_class_1_in(opened):
 
 def test_the_worked_example(opened):
     level, weighted = opened("ties-and-weights", 1), opened("ties-and-weights", 2).solved()
-    assert level.facts == {"k": 4, "blue": "2 and 500", "red": "3 and 4", "farthest": "500"}
+    facts = {"k": 4, "blue": "2 and 500", "red": "3 and 4", "farthest": "500"}
+    assert level.facts.items() >= facts.items()
     assert (level.charts[1].layers[0].texts, level.look.working.label) == (["2", "2"], BLUE)
     sums = ["1/2 = 0.500", "1/3 = 0.333", "1/4 = 0.250", "1/500 = 0.002"]
     assert [row[2] for row in weighted.charts[0].rows] == sums
@@ -134,4 +135,4 @@ def test_at_k_equal_to_n_the_larger_class_wins_everywhere(opened):
     step = opened("boundaries", 6).solved()
     assert step.facts == {"red": 26, "blue": 14, "n": 40}
     assert (step.look.fitted.predict(grid((-50, 50), (-50, 50), 30)) == RED).all()
-    assert step.shown.headline.endswith("Blue keeps 0% of the map.")
+    assert step.shown.headline.endswith("Blue has 0% of the map.")

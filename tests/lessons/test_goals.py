@@ -12,11 +12,11 @@ from knn_playground.runtime.slices import TimeSlice
 def test_a_met_goal_stays_met_but_its_words_go_when_they_stop_being_true(opened):
     solved = opened("boundaries", 2).solved()
     assert solved.visit.changes == {"lesson.met": True}
-    assert solved.goal.endswith("That draws curves.")
+    assert solved.goal.endswith("That makes curves.")
     later = opened("boundaries", 2, {"lesson.met": True})
     assert later.visit.met and not later.visit.met_now
     assert later.visit.changes == {}
-    assert later.goal == "✓ Goal met earlier: Put curves in the boundary."
+    assert later.goal == "✓ Goal met earlier: Make the boundary curve."
 
 
 def test_a_goal_is_not_met_while_the_answer_is_hidden(opened):

@@ -49,7 +49,7 @@ def test_a_slider_allows_only_its_own_steps():
 def test_a_fact_is_never_read_as_markup(opened):
     name = "**[x](javascript:alert(1))** {k}"
     shown = replace(opened("the-vote", 3).visit, shown=Shown({"k": name}))
-    assert prose(shown)[1].children[-1].endswith(f"Here it is {name}.")
+    assert prose(shown)[1].children[-2].endswith(f"Here it is {name}.")
 
 
 def test_the_manuals_example_is_a_working_lesson():

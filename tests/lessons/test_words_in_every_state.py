@@ -40,7 +40,7 @@ def test_the_votes_hint_of_a_smaller_k_is_true(opened):
         X, y = step.data
         smallest = 1 + y[cdist([at], X)[0].argsort()].argmax()
         assert (step.visit.met, bool(step.visit.hint)) == (k == smallest, k > smallest)
-        assert ("The rest" in step.shown.headline) == (k < 6)
+        assert ("The others" in step.shown.headline) == (k < 6)
 
 
 def test_weights_are_said_to_bend_the_boundary_only_if_they_do(opened):
@@ -53,7 +53,7 @@ def test_weights_are_said_to_bend_the_boundary_only_if_they_do(opened):
         for weights in ("uniform", "distance")
     )
     assert (plain == weighted).all()
-    assert step.shown.headline == "Straight pieces only."
+    assert step.shown.headline == "The boundary has only straight parts."
     assert not step.visit.met and "change no answer" in step.goal
 
 
@@ -76,8 +76,8 @@ def test_the_hint_about_tie_rules_says_why_they_agree(opened):
         nearest = y[cdist([at], X)[0].argsort()[:4]]
         level = nearest.sum() == 2
         assert step.visit.met == (level and nearest[0] == RED)
-        assert ("both rules pick Blue" in step.goal) == (level and nearest[0] == BLUE)
-        assert ("not level" in step.goal) == (not level)
+        assert ("both rules choose Blue" in step.goal) == (level and nearest[0] == BLUE)
+        assert ("not tied" in step.goal) == (not level)
         hints.add(step.visit.hint)
     assert len(hints) == 3
 
@@ -109,7 +109,7 @@ def test_jumps_are_mentioned_only_where_the_weighted_line_has_some(opened, k):
         assert "must be 3 or more" in step.goal
     else:
         assert ("Smaller jumps remain" in step.goal) == (0.1 < weighted < plain)
-        assert ("no jump is left" in step.goal) == (weighted < 0.1)
+        assert ("there are no jumps" in step.goal) == (weighted < 0.1)
 
 
 def test_the_hint_names_the_bar_that_is_too_high(opened):
@@ -154,7 +154,7 @@ def test_a_far_click_that_misses_the_goal_is_told_why(opened):
     steps = dragged(opened, "when-not-to", 4, also=sides)
     for step in steps:
         times, votes = int(step.facts["times"]), step.charts[0].layers[0].values
-        assert ("vote is split" in step.goal) == (times >= 12 and max(votes) < 5)
-        assert ("Go out to 12" in step.goal) == (3 <= times < 12)
+        assert ("neighbors disagree" in step.goal) == (times >= 12 and max(votes) < 5)
+        assert ("Go to 12" in step.goal) == (3 <= times < 12)
     assert steps[-1].visit.met and steps[-2].visit.met
-    assert any("vote is split" in step.goal for step in steps)
+    assert any("neighbors disagree" in step.goal for step in steps)

@@ -41,7 +41,9 @@ export async function openDocument(source) {
 
 /** @param {(activity: Playable, progress?: Partial<Play>) => void} playActivity */
 function followAddress(playActivity) {
-  const arrive = () => setState({ "ui.link": { fragment: location.hash.slice(1) } });
+  // In the glossary, the fragment names a term and not a scene.
+  const fragment = () => (state.ui.page === "glossary" ? "" : location.hash.slice(1));
+  const arrive = () => setState({ "ui.link": { fragment: fragment() } });
   // An activity keeps its progress, and a new page is the surest way to leave it.
   addEventListener("hashchange", () => (state.ui.play ? location.reload() : arrive()));
   if (location.hash || !(state.ui.play || state.ui.awaiting)) arrive();

@@ -47,7 +47,7 @@ class Question:
 @dataclass(frozen=True)
 class Step:
     title: str
-    text: str  # paragraphs, with **bold**, *italic*, `code`, [links](lessons/x) and {facts}
+    text: str  # paragraphs, with the markup that panels/markup.py reads
     scene: Scene  # its `controls` keep the page's own: "k", "weighted", "evidence"
     show: Callable[[Look], Shown] = lambda _: Shown()
     controls: Sequence[Control] = ()

@@ -84,9 +84,10 @@ def course_index() -> list[Component]:
         [
             html.H2("Learn k-nearest neighbors by doing it"),
             html.P(
-                f"{len(COURSE)} short lessons on a live stage. Drag things, meet a small goal, "
-                "and take any step into the playground."
+                f"{len(COURSE)} short, interactive lessons. Move the points, reach a small goal, "
+                "and open any step in the playground."
             ),
+            html.P(["The ", html.A("glossary", href="glossary"), " explains the terms for exams."]),
             html.Div([begin, onward, forget], className="inline"),
         ]
     )

@@ -1,7 +1,6 @@
 """One step's words, controls, goal, and links to the other steps."""
 
 import json
-import re
 from typing import Any
 
 from dash import html
@@ -10,12 +9,9 @@ from dash.development.base_component import Component
 from ...ui.controls import Input, aria, bind, button, checkbox, choices, option, select
 from .. import COURSE
 from ..kit import Button, Choice, Control, Menu, Slider, Stops, Toggle
-from ..kit.charts import Facts
 from ..kit.visit import Visit
 from .frame import address
-
-MARKUP = re.compile(r"(\*\*.+?\*\*|\*.+?\*|`.+?`|\[[^\]]+\]\([^)]+\))")
-TAGS = {"**": html.B, "*": html.I, "`": html.Code}
+from .markup import words
 
 
 def heading(visit: Visit) -> list[Component]:
@@ -25,7 +21,7 @@ def heading(visit: Visit) -> list[Component]:
 
 def prose(visit: Visit) -> list[Component]:
     step, facts = visit.step, visit.shown.facts
-    paragraphs = [html.P(_words(text, facts)) for text in step.text.split("\n\n")]
+    paragraphs = [html.P(words(text, facts)) for text in step.text.split("\n\n")]
     return [*paragraphs, *([html.Pre(html.Code(step.code))] if step.code else [])]
 
 
@@ -45,9 +41,9 @@ def goal(visit: Visit) -> list[Component]:
         label, text = "✓ Goal met. ", aim.done
     else:
         label, text = "✓ Goal met earlier: " if visit.met else "Try it: ", aim.text
-    words = html.P([html.B(label), *_words(text, facts)], className="met" if visit.met else "unmet")
-    hint = [html.P(_words(visit.hint, facts), className="near-miss")] if visit.hint else []
-    return [words, *hint]
+    said = html.P([html.B(label), *words(text, facts)], className="met" if visit.met else "unmet")
+    hint = [html.P(words(visit.hint, facts), className="near-miss")] if visit.hint else []
+    return [said, *hint]
 
 
 def goal_action(visit: Visit) -> list[Component]:
@@ -79,21 +75,6 @@ def steps(visit: Visit) -> list[Component]:
         button("Next", "primary", command="nextStep", when=f"!{last}"),
         html.A(text, href=href, className="button primary", **bind(when=last)),
     ]
-
-
-def _words(template: str, facts: Facts) -> list[Any]:
-    """Markup is read before the facts go in, so a fact is always plain text."""
-    pieces: list[Any] = []
-    for piece in filter(None, MARKUP.split(template)):
-        sign = next((sign for sign in TAGS if piece.startswith(sign)), None)
-        if sign:
-            pieces.append(TAGS[sign](piece.strip(sign).format_map(facts)))
-        elif MARKUP.fullmatch(piece):
-            text, href = piece[1:-1].split("](")
-            pieces.append(html.A(text.format_map(facts), href=href))
-        else:
-            pieces.append(piece.format_map(facts))
-    return pieces
 
 
 def _control(control: Control) -> Component:

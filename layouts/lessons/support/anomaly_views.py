@@ -75,7 +75,7 @@ def scored_query(look: Look) -> Shown:
     ]
     return Shown(
         {"score": number(score), "highest": number(scores.max())},
-        f"More unusual than {(scores < score).sum()} of {len(scores)}.",
+        f"The new reading scores higher than {(scores < score).sum()} of the {len(scores)}.",
         drawn,
         [_histogram(scores, "New", score)],
     )

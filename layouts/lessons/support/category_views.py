@@ -82,7 +82,7 @@ def _code_table(order: str, one_hot: bool) -> Table:
     code = codes(order, one_hot)
     columns = [f"{way}?" for way in code] if one_hot else ["Code"]
     rows = [(way, *map(number, code[way])) for way in WAYS]
-    return Table("What the model sees", ("Way", *columns), rows)
+    return Table("The numbers that the model gets", ("Category", *columns), rows)
 
 
 def placed(look: Look) -> Shown:
@@ -108,7 +108,7 @@ def every_order(look: Look) -> Shown:
     order, one_hot = look.knob("order"), look.knob("one-hot")
     ends = [answer(each, one_hot) for each in ORDERS]
     answers = Table(
-        "The new trip, under each order",
+        "The answer for the new trip, in each order",
         ("Answer", "Order"),
         [(ARRIVALS[end], each) for end, each in zip(ends, ORDERS, strict=True)],
         ends,

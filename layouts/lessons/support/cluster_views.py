@@ -102,7 +102,7 @@ def side_by_side(look: Look) -> Shown:
     rows = (
         ("Learning", "Supervised: uses labels", "Unsupervised: no labels"),
         ("Task", "Classification or regression", "Clustering"),
-        ("k counts", "Neighbors that vote", "Clusters"),
+        ("k is the number of", "Neighbors that vote", "Clusters"),
         ("It keeps", "Every point", "k centers"),
     )
     return Shown(

@@ -58,7 +58,7 @@ def _distance_marks(d: int) -> list[Mark]:
         marks.path([[(0, 0), view.points[view.values.argmin()]]], width=2.5),
         marks.dots([(0, 0)], radius=6, fill=1),
         marks.label((0, 1), "farthest", "muted", rise=12),
-        marks.label((0, 0), "you", rise=-18),
+        marks.label((0, 0), "query", rise=-18),
     ]
 
 
@@ -104,8 +104,9 @@ def show_ball(look: Look) -> Shown:
         "The ball's share of its cube", shares, d, shares[DIMENSIONS.index(d)], share
     )
     return Shown(
-        {"darts": f"{DARTS:,}", "share": share, "d": counted(d, "dimension")},
-        f"The ball catches {hits(look):,} of {DARTS:,} darts.",
+        {"darts": f"{DARTS:,}", "share": share, "d": counted(d, "dimension")}
+        | {"dimensions": d, "edge": percent(0.1 ** (1 / d), 1)},
+        f"The ball holds {hits(look):,} of {DARTS:,} points.",
         _ball_marks(d),
         [chart],
     )
@@ -119,7 +120,7 @@ def _angle_marks(d: int) -> list[Mark]:
         _cloud(view),
         marks.path([[(0, 0), (1, 0)]], width=4),
         marks.dots([(1, 0)], radius=6, fill=1),
-        marks.label((0.9, 0), "you: 0°", rise=-18),
+        marks.label((0.9, 0), "query: 0°", rise=-18),
         marks.label((0, 1), "90°", rise=16),
         marks.label((-0.95, 0), "180°", rise=-18),
         marks.label((0, 0), "center", "muted", rise=-18),

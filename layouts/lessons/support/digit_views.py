@@ -26,8 +26,8 @@ CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 CREDIT = "Digits: E. Alpaydin and C. Kaynak, UCI Machine Learning Repository (CC BY 4.0)."
 # Always in view: a half-drawn digit can meet the goal, and then no hint explains a misreading.
 MISREAD = (
-    "Misread? Look at the voters. In so few pixels, a style that is rare in the data can look "
-    "like another digit: a 4 with a high bar looks like a 9."
+    "Wrong answer? Look at the neighbors. With so few pixels, a rare style can look like another "
+    "digit: a 4 with a high horizontal line looks like a 9."
 )
 
 
@@ -143,7 +143,7 @@ def show_pixels(look: Look) -> Shown:
     own, its = digits.y[EXAMPLE], compared_digit(look)
     pictures = [
         _picture(this, f"This {own}"),
-        _picture(other, f"No. {rank}: {_a(its)}"),
+        _picture(other, f"#{rank}: {_a(its)}"),
         _picture(np.abs(this - other), "Difference"),
     ]
     ranks = np.unique(np.geomspace(1, len(rows), 120).round().astype(int))
@@ -151,14 +151,14 @@ def show_pixels(look: Look) -> Shown:
     facts = {"squares": number(distance**2), "distance": number(distance, 4), "digit": own}
     return Shown(
         facts | {"alike": int(np.argmax(digits.y[rows] != own))},
-        f"Neighbor no. {rank:,} is {_a(its)}, {number(distance, 4)} away.",
+        f"Neighbor {rank:,} is {_a(its)}, at distance {number(distance, 4)}.",
         _numbered(this),
         [
             Gallery("Pixel by pixel", pictures, columns=3),
             Plot(
                 f"Distance from this {own}",
                 [curve, Dots([rank], [distance], [number(distance, 4)])],
-                x="Neighbor no.",
+                x="Neighbor number",
                 x_range=(0.5, 2200),
                 y_range=(0, 1.1 * distances[-1]),
                 log="x",
@@ -181,12 +181,12 @@ def show_mistakes(look: Look) -> Shown:
     ]
     own = Picture(_ink(digits.X[row]), f"Label {digits.y[row]}", "The image", marked=True)
     voters = _voters(others_by_distance(row)[1][:K])
-    title = f"This {digits.y[row]} was read as {_a(read)}. These are its voters."
+    title = f"This {digits.y[row]} was read as {_a(read)}. These are its neighbors."
     accuracy = percent(1 - len(choices) / len(digits.y), 1)
     return Shown(
         {**_facts(), "wrong": len(choices), "accuracy": accuracy, "right": right_votes(row)},
         charts=[
-            Gallery("Every mistake: its label → the vote", choices, 11, wide=True),
+            Gallery("Every mistake: true label → prediction", choices, 11, wide=True),
             Gallery(title, [own, *voters], K + 1, CREDIT, wide=True),
         ],
     )
@@ -213,7 +213,7 @@ def show_components(look: Look) -> Shown:
     return Shown(
         {"kept": kept, "variance": percent(pca.explained.sum(), 1), **scores},
         charts=[
-            Gallery(f"Ten digits, and below, each rebuilt from {kept}", pictures, 10, wide=True),
+            Gallery(f"Top: ten digits. Below: each rebuilt from {kept}", pictures, 10, wide=True),
             Plot(
                 f"Accuracy over {FOLDS} folds, with PCA fitted on the training rows of each",
                 layers,
@@ -246,8 +246,8 @@ def _verdict(vote: VoteExplanation | None) -> str:
     if vote is None:
         return "Draw a digit, from 0 to 9."
     if vote.tie_rule:
-        return f"A tied vote. The nearer side says {_a(vote.winner)}."
-    return f"That is {_a(vote.winner)}, say {vote.tally[vote.winner]:.0f} of {K} neighbors."
+        return f"The vote is tied. The closest tied neighbor is {_a(vote.winner)}."
+    return f"That is {_a(vote.winner)}, with {vote.tally[vote.winner]:.0f} of the {K} votes."
 
 
 def _ink(pixels: ArrayLike) -> Floats:

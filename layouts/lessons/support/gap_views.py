@@ -56,7 +56,13 @@ def dropping(look: Look) -> Shown:
         Dots(along[-1:], lost[-1:], [percent(lost[-1])]),
     )
     chart = Plot(
-        "What dropping costs", layers, "Chance of a gap", "", (-0.02, 0.43), (0, 1), percent="xy"
+        "Share of the data that is lost",
+        layers,
+        "Probability that a value is missing",
+        "",
+        (-0.02, 0.43),
+        (0, 1),
+        percent="xy",
     )
     faded = np.flatnonzero(gaps[:SHOWN_ROWS].any(axis=1)).tolist()
     table = replace(_first_rows(look), faded=faded, note=f"Grey rows are dropped. {CREDIT}")
@@ -106,7 +112,7 @@ def one_gap(look: Look) -> Shown:
     ]
     rows = [(f"#{i}", *map(number, donor)) for i, donor in enumerate(donors, 1)]
     table = Table(
-        "The nearest by flipper",
+        "The nearest penguins by flipper length",
         ("Donor", "Flipper", "Mass"),
         [*rows, ("Their mean", "", number(filling.value))],
         marked=[len(rows)],
@@ -117,7 +123,7 @@ def one_gap(look: Look) -> Shown:
         {name: number(value) for name, value in facts.items()},
         f"Filled: {number(filling.value)} g. True: {number(mass)} g.",
         drawn,
-        [table, Plot("Error of each guess", [bars], x_range=(0, 2200), note=CREDIT)],
+        [table, Plot("Error of each estimate", [bars], x_range=(0, 2200), note=CREDIT)],
     )
 
 
@@ -144,7 +150,7 @@ def typical_error(method: str) -> float:
 
 def _against_truth(*dots: Dots) -> Plot:
     ends = (168, 235)
-    perfect = Line(ends, ends, "A perfect guess", "muted", "dash", 1.5)
+    perfect = Line(ends, ends, "A perfect estimate", "muted", "dash", 1.5)
     return Plot(
         "Each hidden flipper length", [perfect, *dots], "True (mm)", "Filled (mm)", ends, ends
     )
@@ -167,5 +173,7 @@ def tested(look: Look) -> Shown:
         color=["ink" if name == method else "muted" for name in shown],
     )
     note = "RMSE, the root mean squared error, is the size of a typical error."
-    chart = Plot(f"RMSE on {len(truth)} gaps", [bars], x_range=(0, 21), note=note, wide=True)
+    chart = Plot(
+        f"RMSE on {len(truth)} missing values", [bars], x_range=(0, 21), note=note, wide=True
+    )
     return Shown(texts, charts=[_against_truth(Dots(truth, filled, size=7)), chart])

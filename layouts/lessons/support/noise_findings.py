@@ -8,16 +8,16 @@ from .noise_targets import CLOSE, HEAVY_NOISE, compression, has_lead, lost, resc
 
 REMEDIES = {"cosine": "Cosine", "pca": "PCA", "best": "Select"}
 FIRST_TRY = {"noise": HEAVY_NOISE, "remedy": "cosine", "kept": 3}
-NO_LEAD = "On this table, plain KNN is little or no better than guessing, even without noise."
+NO_LEAD = "On this table, KNN is little or no better than guessing, even without noise."
 WEAKNESSES = {
-    "cosine": "Noise can hide a direction just as it can hide a distance.",
-    "pca": "PCA never sees the answers, so it can keep a chance pattern in the noise.",
-    "best": "Select judges each column alone, so it can miss two that matter only together.",
+    "cosine": "Noise changes directions as well as distances.",
+    "pca": "PCA does not use the answers, so it can keep a random pattern in the noise.",
+    "best": "Select tests each column alone, so it can miss two that are useful only together.",
 }
 STRENGTHS = {
-    "cosine": "In this table, directions say more than distances.",
-    "pca": "In this table, the directions that vary most say something about the answer.",
-    "best": "It looks at the answers to choose which columns to drop.",
+    "cosine": "In this table, directions are more useful than distances.",
+    "pca": "In this table, the directions that vary most help to predict the answer.",
+    "best": "It uses the answers to choose which columns to drop.",
 }
 
 
@@ -26,10 +26,12 @@ def of_noise(look: Look) -> str:
     if not has_lead(NoiseScores(look.workspace)):
         return f"{NO_LEAD} So there is almost nothing to lose."
     if share < 0.5:
-        return "This table kept more than half of its lead over guessing. Not every table drowns."
+        return (
+            "The score fell less than halfway to guessing. Noise does not harm every table equally."
+        )
     return (
-        f"Noise took {'all' if share >= 1 else percent(share)} of the lead over guessing. "
-        "The real features are still there, but KNN cannot tell which they are."
+        f"The score fell {'all' if share >= 1 else percent(share)} of the way to guessing. The "
+        "real features are still there, but KNN does not know which they are."
     )
 
 
@@ -40,7 +42,9 @@ def more_noise(look: Look) -> str | None:
 
 def remedy_note(look: Look) -> str:
     remedy, (plain, now) = look.knob("remedy"), _before_and_after(look)
-    effect = "helps" if now > plain + CLOSE else "hurts" if now < plain - CLOSE else "does little"
+    effect = (
+        "helps" if now > plain + CLOSE else "is worse" if now < plain - CLOSE else "does little"
+    )
     return f"Here {REMEDIES[remedy]} {effect}. {WEAKNESSES[remedy]}"
 
 
@@ -51,12 +55,10 @@ def of_remedy(look: Look) -> str:
     if max(now, noise_scores.score(0)) - noise_scores.guessing <= CLOSE:
         return f"{NO_LEAD} So the target is low."
     if plain >= rescue(look).score:
-        return f"This table reaches the target without a remedy too: it scores {percent(plain, 1)}."
-    change = f"{REMEDIES[remedy]} lifts the score from {percent(plain, 1)} to {percent(now, 1)}."
+        return f"This table reaches the target without any method: it scores {percent(plain, 1)}."
+    change = f"{REMEDIES[remedy]} raises the score from {percent(plain, 1)} to {percent(now, 1)}."
     if now < noise_scores.score(0) - CLOSE:
-        return (
-            f"{change} That is still below the clean table's {percent(noise_scores.score(0), 1)}."
-        )
+        return f"{change} Without noise, it is {percent(noise_scores.score(0), 1)}."
     return f"{change} {STRENGTHS[remedy]}" if now - plain > CLOSE else change
 
 
@@ -67,9 +69,9 @@ def another_remedy(look: Look) -> str | None:
     if noise < HEAVY_NOISE:
         return f"That is too little noise. Use {HEAVY_NOISE} columns or more."
     if any(target.is_met(noise, remedy, kept) for kept in KEPT):
-        return f"{REMEDIES[remedy]} can get there. Change how many it keeps."
-    way_on = "another remedy" if noise == HEAVY_NOISE else f"{HEAVY_NOISE} noise columns"
-    return f"{REMEDIES[remedy]} cannot get there with this much noise. Try {way_on}."
+        return f"{REMEDIES[remedy]} can reach the target. Change how many it keeps."
+    way_on = "another method" if noise == HEAVY_NOISE else f"{HEAVY_NOISE} noise columns"
+    return f"{REMEDIES[remedy]} cannot reach the target with this much noise. Try {way_on}."
 
 
 def of_pca(look: Look) -> str:
@@ -77,9 +79,9 @@ def of_pca(look: Look) -> str:
     if not has_lead(noise_scores):
         return NO_LEAD
     if max(noise_scores.scores_by_kept(0, "pca")) < noise_scores.score(0) - CLOSE:
-        return "Every choice here scores below the whole table: PCA drops part of the answer."
+        return "Every choice here scores below the whole table: PCA drops useful information."
     if needed > 2:
-        return f"It takes {needed} components: a direction that varies less matters too."
+        return f"You need {needed} components: a direction that varies less is also useful."
     return f"This table needs only {counted(needed, 'component')}. Other tables can need more."
 
 

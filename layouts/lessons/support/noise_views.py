@@ -18,7 +18,7 @@ from .noise_scores import FOLDS, KEPT, MOST_ROWS, K, NoiseScores
 from .noise_targets import compression, rescue
 
 NOISE = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
-NAMES = {"none": "No remedy", **REMEDIES}
+NAMES = {"none": "No method", **REMEDIES}
 
 
 def show_clean_table(look: Look) -> Shown:
@@ -67,7 +67,7 @@ def show_remedies(look: Look) -> Shown:
     )
     layers = _curve(before, NAMES["none"], "muted", "dash"), _curve(after, NAMES[remedy])
     bars = replace(_remedy_bars(noise_scores, noise, remedy, kept), note=findings.remedy_note(look))
-    curves = _against_noise(noise_scores, "At every level of noise", [*layers, _dot(noise, now)])
+    curves = _against_noise(noise_scores, "For each amount of noise", [*layers, _dot(noise, now)])
     facts = {"target": percent(rescue(look).score), "finding": findings.of_remedy(look)}
     return Shown(facts, charts=[bars, curves])
 
@@ -100,7 +100,7 @@ def show_components(look: Look) -> Shown:
 
 
 def _remedy_bars(noise_scores: NoiseScores, noise: int, remedy: str, kept: int = 0) -> Plot:
-    scores = {"Clean table": noise_scores.score(0), NAMES["none"]: noise_scores.score(noise)}
+    scores = {"No noise": noise_scores.score(0), NAMES["none"]: noise_scores.score(noise)}
     scores[NAMES[remedy]] = noise_scores.score(noise, remedy, kept)
     title = f"{_score_name(noise_scores)} with {counted(noise, 'noise column')}"
     return _bars(title, scores, NAMES[remedy])
@@ -114,7 +114,7 @@ def _neighbor_table(space: TrainingSet, row: int, near: Ints) -> Table:
     cells = [(answer(i), f"{space.dataset.rows[i]:,}") for i in near.tolist()]
     class_ids = space.labels[near].astype(int).tolist() if space.source.classes else ()
     return Table(
-        f"Neighbors of the ringed point ({answer(row)})", ("Answer", "Row"), cells, class_ids
+        f"Neighbors of the circled point ({answer(row)})", ("Answer", "Row"), cells, class_ids
     )
 
 

@@ -82,7 +82,7 @@ def _rows(look: Look) -> list[list[str]]:
 
 
 def ratings_only(look: Look) -> Shown:
-    return Shown(charts=[Table("Stars for six films", ("Who", *FILMS), _rows(look))])
+    return Shown(charts=[Table("Ratings for six films, from 1 to 5", ("Who", *FILMS), _rows(look))])
 
 
 def recommending(look: Look) -> Shown:
@@ -95,16 +95,16 @@ def recommending(look: Look) -> Shown:
     in_stars = nan_euclidean(yours[None], RATINGS)[0] / np.sqrt(len(FILMS))
     distances = ["", *(f"{each:.1f}" for each in in_stars)]
     table = Table(
-        "Stars for six films",
+        "Ratings for six films, from 1 to 5",
         ("Who", *FILMS, "Distance"),
         [[*row, distance] for row, distance in zip(rows, distances, strict=False)],
         marked=[0],
         faded=[row for row in range(1, len(rows)) if row - 1 not in users],
         note="Distance: the root mean squared difference, on the films that you both rated. "
-        "[Brackets]: the two nearest users who saw that film.",
+        "[Brackets]: the two nearest users who rated that film.",
     )
     stars, best = _predicted(look), best_films(look)
     colors = ["ink" if film in best else "muted" for film in UNSEEN]
     bars = Bars(UNSEEN, stars, _cells(stars), color=colors)
-    chart = Plot("Your predicted stars", [bars], x_range=(0, 5.5), wide=True)
+    chart = Plot("Your predicted ratings", [bars], x_range=(0, 5.5), wide=True)
     return Shown({"best": " or ".join(best)}, charts=[table, chart])

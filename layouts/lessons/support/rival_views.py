@@ -70,7 +70,7 @@ def two_borders(look: Look) -> Shown:
     knn, line = (look.workspace.source.classes[label] for label in at_the_spot(look))
     return Shown(
         {"count": len(look.workspace)},
-        f"In the ring, KNN says {knn} and the line says {line}.",
+        f"In the circle, KNN says {knn} and the line says {line}.",
         [marks.path([ends[[0, -1]] for ends in border], width=3, dashed=True), *spot(look).marks],
     )
 
@@ -175,12 +175,12 @@ def useless_columns(look: Look) -> Shown:
         Line(along, line, LINE, "muted", "dash", markers=True),
         Dots([along[-1]], knn[-1:], [percent(knn[-1])]),
         Dots([along[-1]], line[-1:], [percent(line[-1])], color="muted"),
-        Rule("A coin", y=0.5),
+        Rule("Guessing", y=0.5),
     )
     chart = Plot(
         f"Accuracy on {TESTS:,} new points",
         layers,
-        "Useless columns",
+        "Useless features",
         x_range=(-0.2, len(COLUMNS) - 0.8),
         y_range=(0.45, 1.05),
         percent="y",

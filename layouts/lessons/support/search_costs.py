@@ -19,10 +19,10 @@ WIDTHS = (10, 12, 16, 20, 24, 32, 48, 64, 96, 128)
 RECALL_K, WANTED_RECALL = 10, 0.95
 ASKED_EVERY = 18  # of the digits, these are the queries and the rest are the graph
 ADVICE = (
-    ("Up to some 100,000 rows", "Brute force, as one matrix product"),
+    ("Up to about 100,000 rows", "Brute force, as one matrix product"),
     ("More rows, few dimensions", "A KD-tree or ball tree, as in scikit-learn"),
     ("More rows, many dimensions", "HNSW, from hnswlib or FAISS"),
-    ("More than fits in memory, or a GPU", "FAISS, which can compress the vectors"),
+    ("Too much data for memory, or a GPU", "FAISS, which can compress the vectors"),
 )
 
 
@@ -94,7 +94,7 @@ def show_recall(look: Look) -> Shown:
     shares, recalls = [r.share_measured for r in found], [r.recall for r in found]
     facts = {"recall": percent(now.recall, 1), "share": percent(now.share_measured, 1)}
     chart = Plot(
-        f"HNSW on {digit_graph().size:,} digits: what a wider search buys",
+        f"HNSW on {digit_graph().size:,} digits: recall and work for each search width",
         [
             Line(shares, recalls, color="muted", markers=True),
             Dots([now.share_measured], [now.recall], [facts["recall"]], size=13),
@@ -108,7 +108,7 @@ def show_recall(look: Look) -> Shown:
         note="Brute force measures 100% of them.",
         wide=True,
     )
-    advice = Table("What to reach for: a rule of thumb", ("When you have", "Use"), ADVICE)
+    advice = Table("Which method to use: a rough guide", ("When you have", "Use"), ADVICE)
     return Shown(facts | {"k": RECALL_K}, charts=[chart, advice])
 
 

@@ -57,9 +57,9 @@ def show_brute_force(look: Look) -> Shown:
     jobs = {"Here": X.shape, "Digits": load_digits().X.shape, "Texts": TEXTS}
     rows = [(name, f"{n:,} × {d}", f"{n * d:,}") for name, (n, d) in jobs.items()]
     bars = Bars(["To train", "One query"], [0, done], ["0", str(done)], color="ink")
-    sure = "Only now is it sure." if done == len(X) else "Others may be nearer."
+    sure = "Now the answer is certain." if done == len(X) else "Others may be nearer."
     return Shown(
-        {"k": K},
+        {"k": K, "n": len(X), "d": X.shape[1], "work": X.size},
         f"{done} of {len(X)} measured. {sure}",
         [spokes, *_points(X, steps), *_best(look, steps[-1])],
         [
@@ -76,21 +76,21 @@ def show_tree(look: Look, name: str) -> Shown:
     skipped = sum(len(cells[node].rows) for node in _nodes(steps, "prune"))
     held, measured = len(cells[last.node].rows), sum(len(step.measured) for step in steps)
     headline = {
-        "open": f"Open a {noun} of {held}. Try its nearer half first.",
+        "open": f"Open a {noun} of {held} points. Check its nearer half first.",
         "measure": f"A small {noun}: measure its {held} points.",
-        "prune": f"This {noun} misses the circle: skip its {held} points.",
+        "prune": f"This {noun} is outside the circle: skip its {held} points.",
     }[last.action]
     drawn = [*_cells(name, steps), *_points(coordinates(), steps), *_best(look, last)]
     if len(steps) == moves:
-        headline = f"Done, and {skipped} of {SIZE} were never measured."
+        headline = f"Done. {skipped} of {SIZE} points were never measured."
     else:
         drawn.append(marks.path([_outline(cells[last.node])], width=4))
     counts = {
-        "Measured: solid dots": measured,
+        "Measured: filled dots": measured,
         f"Pruned: in a shaded {noun}": skipped,
         f"Waiting: in a dashed {noun}": SIZE - measured - skipped,
     }
-    tally = Table("The points", ("So far", "How many"), [(a, str(b)) for a, b in counts.items()])
+    tally = Table("The points", ("Status", "Points"), [(a, str(b)) for a, b in counts.items()])
     leaves = leaves_measured(look, KD_TREE)
     facts = {
         "k": K,
@@ -116,7 +116,7 @@ def show_hnsw(look: Look) -> Shown:
         drawn.append(marks.label((look.query.x, look.query.y), "query", rise=24))
     levels = range(len(layers) - 1, -1, -1)
     rows = [(str(i), str(len(layers[i])), str(sum(h.layer == i for h in hops))) for i in levels]
-    columns, here = ("Layer", "Points", "Hops"), [levels.index(last.layer)]
+    columns, here = ("Layer", "Points", "Moves"), [levels.index(last.layer)]
     charts = _race(look, GRAPH, last), Table("The layers", columns, rows, marked=here)
     facts = {"layers": len(layers), "outcome": _outcome(len(missed))}
     return Shown(facts, headline, drawn, charts, {MOVE: len(whole.steps)})
@@ -166,16 +166,16 @@ def _walk(steps: Sequence[SearchStep]) -> list[Mark]:
 
 def _hop(step: SearchStep) -> str:
     if step.action == "enter":
-        verb = "Start in" if step.measured else "Nothing nearer. Drop to"
+        verb = "Start in" if step.measured else "No point is nearer. Go down to"
         return f"{verb} layer {step.layer}: {counted(len(graph().layers[step.layer]), 'point')}."
-    verb = "Look along its links" if step.came_from is None else "Hop to the best lead, and look"
+    verb = "Check its links" if step.came_from is None else "Move to the best candidate and check"
     return f"{verb}: {counted(len(step.measured), 'new point')}."
 
 
 def _outcome(missed: int) -> str:
     if missed:
-        return f"Here the walk stopped too soon, and missed {counted(missed, 'true neighbor')}."
-    return "Here it missed nothing. Drag the query around until it misses a neighbor."
+        return f"Here the search stopped too early, and missed {counted(missed, 'true neighbor')}."
+    return "Here it missed nothing. Move the query until it misses a neighbor."
 
 
 def _race(look: Look, name: str, last: SearchStep) -> Plot:
@@ -184,7 +184,7 @@ def _race(look: Look, name: str, last: SearchStep) -> Plot:
     counts = [*(trace(look, other).evaluations for other in earlier), last.evaluations]
     colors = ["muted"] * len(earlier) + ["ink"]
     bars = Bars([*earlier, name], counts, list(map(str, counts)), color=colors)
-    note = "A tree's count includes the distances to its cells."
+    note = "A tree's count includes the distances to its boxes or balls."
     return Plot("Distances measured", [bars], x_range=(0, 1.2 * SIZE), note=note)
 
 

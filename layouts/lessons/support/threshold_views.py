@@ -97,7 +97,7 @@ def calibrating(look: Look) -> Shown:
         Line(said, true, f"k = {look.k}"),
         Dots(said, true, [percent(each) for each in true]),
     )
-    title, x = f"{TESTS:,} new patients, grouped by their vote", "Sick share of the vote"
+    title, x = f"{TESTS:,} new patients, grouped by their vote", "Vote share for Sick"
     chart = Plot(title, layers, x, "Really sick", ENDS, ENDS, percent="xy")
     facts = {"off": f"{100 * off:.1f}", "sure": percent(calibration(1)[1][-1])}
     return Shown(facts, charts=[chart])
@@ -111,21 +111,23 @@ def _with_map_and_matrix(look: Look, *charts: Chart, **facts: object) -> Shown:
     """What every step with a threshold shows, after its own charts."""
     threshold, result = look.knob("threshold"), now(look)
     called = reaches(_shares_across(), threshold / 100).astype(np.intp)
-    regions = Map("Blue is called sick", look.workspace, None, BOX, answers=called)
+    regions = Map("Blue region: predicted sick", look.workspace, None, BOX, answers=called)
     rows = (
         ("Sick", f"TP {result.found:,}", f"FN {result.missed:,}"),
         ("Healthy", f"FP {result.false_alarms:,}", f"TN {result.cleared:,}"),
     )
     matrix = Table(
         f"Confusion matrix of {TESTS:,} new patients",
-        ("Really", "Called sick", "Called healthy"),
+        ("True class", "Predicted sick", "Predicted healthy"),
         rows,
         (SICK, HEALTHY),
-        note="T: true. F: false. P: positive, called sick. N: negative, called healthy.",
+        note="T: true. F: false. P: positive (predicted sick). N: negative (predicted healthy).",
     )
     facts |= {
         "threshold": f"{threshold}%",
         "needed": int((~reaches(np.arange(K + 1) / K, threshold / 100)).sum()),
+        "found": result.found,
+        "cleared": result.cleared,
         "missed": result.missed,
         "alarms": result.false_alarms,
         "recall": percent(result.recall, 1),

@@ -95,7 +95,7 @@ def show_scores(look: Look) -> Shown:
     return Shown(
         _facts() | {"spelling": texts[0], "meaning": texts[1], "chance": percent(chance, 1)},
         charts=[
-            Plot(f"Words given their own topic at k = {k}", [bars], x_range=(0, 1.1), wide=True),
+            Plot(f"Topics predicted correctly at k = {k}", [bars], x_range=(0, 1.1), wide=True),
             Plot(title, layers, "k", y_range=(0, 1.08), percent="y", note=CREDIT, wide=True),
         ],
     )

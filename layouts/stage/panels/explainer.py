@@ -48,6 +48,8 @@ def explainer() -> Component:
             html.Div([html.Div([html.H3(title), *body]) for title, body in parts.items()]),
             html.P(
                 [
+                    html.A("Glossary", href="glossary"),
+                    " · ",
                     html.A("Activities for teachers", href="activities"),
                     " · ",
                     html.A("Join a live room", href="join"),

@@ -40,6 +40,7 @@ type DataSource = {
   kind: "generated" | "built-in" | "drawn" | "table";
   name: string;
   seed?: number;
+  classes?: string[] | number;
   file?: NamedFile | null;
 };
 

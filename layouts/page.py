@@ -41,6 +41,7 @@ from .stage.panels.vote import evidence, main_controls
 from .tables import routes as tables_routes
 from .tables.panels.opening import table_dialogs
 from .ui.controls import aria, bind, button, group
+from .ui.translation import verbatim
 
 DRAWERS: dict[str, Callable[[], list[Component]]] = {
     "data": data_drawer,
@@ -107,7 +108,7 @@ def page() -> Component:
 def _header() -> Component:
     return html.Header(
         [
-            html.H1(html.A("KNN Playground", href="./")),
+            html.H1(verbatim(html.A("KNN Playground", href="./"))),
             html.Nav([html.A("Lessons", href="lessons"), *teaching_nav()], **aria(label="Site")),
         ],
         className="masthead",

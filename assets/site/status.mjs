@@ -10,6 +10,7 @@ const FAILURES = {
 
 /** @type {Map<string, WorkerNews>} */
 const newsByJob = new Map();
+let said = ""; // the page's own text may be a translation
 const [strip, words, bar] = /** @type {const} */ ([
   document.createElement("div"),
   document.createElement("span"),
@@ -30,7 +31,8 @@ export function showStatus(job, news) {
   else newsByJob.delete(job);
   const { failure, share } = newsByJob.get("stage") ?? newsByJob.get("panels") ?? {};
   const text = failure ? FAILURES[failure] : "Starting Python. Your clicks are kept.";
-  if (words.textContent !== text) words.textContent = text;
+  if (said !== text) words.textContent = text;
+  said = text;
   [strip.hidden, bar.hidden] = [!newsByJob.size, Boolean(failure)];
   strip.classList.toggle("failed", Boolean(failure));
   // Once all is fetched, there is no telling how long the start will take.

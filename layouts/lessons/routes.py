@@ -13,6 +13,7 @@ from ..runtime.routes import Panel, PanelReply, Route
 from ..state.errors import InputError
 from ..state.fields import JsonModel, Name
 from ..state.requests import PanelRequest
+from ..ui.translation import key_sentences
 from ..ui.tree import nodes
 from . import BY_SLUG
 from .kit.look import ExperimentProgress
@@ -96,7 +97,10 @@ def _changed_parts(seen: Visit, sent: Mapping[str, str]) -> tuple[Parts, dict[st
         parts |= charts
     else:
         parts[frame.CHARTS] = {"children": chart_frames(seen.shown.charts, charts)}
-    return {name: part for name, part in parts.items() if prints[name] != sent.get(name)}, prints
+    changed = {name: part for name, part in parts.items() if prints[name] != sent.get(name)}
+    for part in changed.values():
+        key_sentences(part.get("children"))
+    return changed, prints
 
 
 def _index(_request: PanelRequest) -> PanelReply:

@@ -12,6 +12,8 @@ from dash import dcc, html
 from dash.development.base_component import Component
 from pydantic_core import to_json
 
+from .translation import verbatim
+
 Changes = Mapping[str, object]  # new values by path
 
 
@@ -84,6 +86,11 @@ def number_box(
 def option(value: object, text: str, changes: Changes | None = None, **more: Any) -> Component:
     value_text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return html.Option(text, value=value_text, **bind(set=changes), **more)
+
+
+def name_option(value: object, name: str, changes: Changes | None = None) -> Component:
+    """An option that shows a user's own word, such as a column's name."""
+    return verbatim(option(value, name, changes))
 
 
 def select(text: str, path: str, options: Iterable[Component], **bindings: object) -> Component:

@@ -6,6 +6,7 @@ from typing import Any
 from dash.development.base_component import Component
 
 from .controls import Input
+from .translation import key_sentences
 
 
 class HtmlTree(Component):
@@ -27,14 +28,18 @@ def fixed_tree(id: str, *children: Component) -> Component:
 
 def nodes(children: Iterable[Any]) -> list[Any]:
     """Each `dash.html` component or Input as [tag, attributes, *children]. Text stays text."""
-    return [_node(child) if isinstance(child, Component) else child for child in children]
+    parts = list(children)
+    key_sentences(parts)
+    return list(map(_node, parts))
 
 
-def _node(component: Component) -> list[Any]:
+def _node(component: object) -> Any:
+    if not isinstance(component, Component):
+        return component
     written = component.to_plotly_json()
     props = written["props"]
     if isinstance(component, Input):
         return ["input", props.pop("attributes") | props]
     children = props.pop("children", None)
     inside = children if isinstance(children, list) else [] if children is None else [children]
-    return [written["type"].lower(), props, *nodes(inside)]
+    return [written["type"].lower(), props, *map(_node, inside)]

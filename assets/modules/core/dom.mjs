@@ -51,11 +51,16 @@ export function createElement(tag, properties, ...children) {
   return element;
 }
 
+/** The page itself cannot tell: a translator may have changed it. @type {WeakMap<Element, string>} */
+const lastWritten = new WeakMap();
+
 /**
- * Screen readers repeat a live sentence whenever it is written, so write only a new one.
+ * Writes only a new text. Screen readers repeat, and translators redo, whatever is written.
  * @param {Element} element
  * @param {unknown} text
  */
 export function setText(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
+  const words = String(text);
+  if (words !== (lastWritten.get(element) ?? element.textContent)) element.textContent = words;
+  lastWritten.set(element, words);
 }

@@ -32,7 +32,7 @@ function show(slider) {
   slider.value = String(stopsOf(slider)?.indexOf(value) ?? value);
   const text = Math.min(value, state.ui.ends?.[path] ?? value).toLocaleString("en") + unit;
   slider.setAttribute("aria-valuetext", text);
-  setText(required(slider.previousElementSibling), text);
+  setText(required(slider.closest("label")?.querySelector("b")), text);
 }
 
 export function pauseSlider() {

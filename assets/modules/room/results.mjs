@@ -6,6 +6,7 @@ import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 import { swatch } from "../stage/glyphs.mjs";
 import { paintMarks } from "../stage/marks.mjs";
+import { nameProperties } from "../stage/own-names.mjs";
 import { blank, currentTheme } from "../stage/paint.mjs";
 import { decoded } from "../stage/view.mjs";
 import { answerVersions, stepAnswers } from "./host.mjs";
@@ -24,7 +25,7 @@ function show(tally) {
     Object.assign(bar.style, { width: `${100 * share}%`, background: look?.color ?? "" });
     const name = createElement(
       "span",
-      {},
+      look ? nameProperties() : {},
       ...(look ? [swatch(look)] : []),
       text,
       right ? " ✓" : "",

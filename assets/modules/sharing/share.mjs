@@ -17,10 +17,11 @@ export function pageAddress() {
   return address.href;
 }
 
-/** @param {HTMLElement} button It stands between its field and the place for its answer. */
+/** @param {HTMLElement} button Its field and the place for its answer are beside it. */
 function copy(button) {
-  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-  const said = required(button.nextElementSibling);
+  const row = required(button.closest(".copyable"));
+  const field = /** @type {HTMLInputElement} */ (row.querySelector("input, textarea"));
+  const said = required(row.querySelector("[role=status]"));
   field.focus();
   field.select();
   // Unlike navigator.clipboard, this works on plain http, as on a classroom's own network.

@@ -4,6 +4,7 @@
 import { byId, closestTo, createElement, findAll, required, setText } from "../core/dom.mjs";
 import { changeDetector, isDataShown, setState, state, subscribe } from "../core/store.mjs";
 import { swatch } from "./glyphs.mjs";
+import { nameProperties } from "./own-names.mjs";
 import { MODEL_PARTS } from "./queries.mjs";
 import { isOverdue } from "./view.mjs";
 
@@ -26,7 +27,7 @@ function showEvidence({ votes, filled, columns, rows, footnote }) {
   const bars = votes.map(({ look, share, text, link }) => {
     const bar = createElement("i", {});
     Object.assign(bar.style, { width: `${100 * share}%`, background: look.color });
-    const name = createElement("span", {}, swatch(look), look.name);
+    const name = createElement("span", nameProperties(), swatch(look), look.name);
     return linked(
       createElement("li", {}, name, createElement("span", {}, bar), createElement("b", {}, text)),
       [link],
@@ -41,7 +42,7 @@ function showEvidence({ votes, filled, columns, rows, footnote }) {
   );
   const body = rows.map(({ cells, look, links, leftOut }) => {
     const made = cells.map((cell) => createElement("td", {}, cell));
-    made[1].prepend(swatch(look));
+    Object.assign(made[1], nameProperties()).prepend(swatch(look));
     return linked(createElement("tr", { className: leftOut ? "left-out" : "" }, ...made), links);
   });
   byId("neighbors").replaceChildren(
@@ -66,7 +67,7 @@ function showShares(shares, lit) {
     const bar = createElement("td", {}, widths[i]);
     bar.style.setProperty("--share", widths[i]);
     const cells = [name, shares.values[i]].map((text) =>
-      createElement("td", { title: text }, text),
+      createElement("td", { title: text, ...nameProperties() }, text),
     );
     return createElement("tr", {}, ...cells, bar);
   });
@@ -81,7 +82,7 @@ function showShares(shares, lit) {
 function showLegend(data) {
   const { legend, ramp } = state.view;
   const classes = legend.map((i) =>
-    createElement("li", {}, swatch(data.classes[i]), data.classes[i].name),
+    createElement("li", nameProperties(), swatch(data.classes[i]), data.classes[i].name),
   );
   if (ramp && !data.curve) {
     const bar = createElement("i", { className: "ramp" });
@@ -99,7 +100,12 @@ function showLegend(data) {
 /** @param {StageData} data */
 function showBrushes(data) {
   const brushes = data.classes.map((look, i) => {
-    const button = createElement("button", { type: "button" }, swatch(look), look.name);
+    const button = createElement(
+      "button",
+      { type: "button", ...nameProperties() },
+      swatch(look),
+      look.name,
+    );
     Object.assign(button.dataset, { set: `{"ui.brush": ${i}}`, pressed: `ui.brush=${i}` });
     return button;
   });

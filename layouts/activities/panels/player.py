@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from ...state import limits
 from ...state.activity import SENTENCE_CHARACTERS
 from ...ui.controls import Input, aria, bind, button, group, hint
+from ...ui.translation import verbatim
 from ...ui.tree import fixed_tree
 
 ALONE, TEACHER = "ui.play.role=alone", "!ui.play.role=guest"
@@ -161,7 +162,7 @@ def _ending() -> Component:
     text = html.Textarea(id="receipt", rows=4, readOnly="readOnly", **aria(label="Your receipt"))
     receipt = group(
         group(
-            text,
+            verbatim(text),
             button("Copy the receipt", "primary", command="copy"),
             html.Span(className="hint", role="status"),
             className="copyable",

@@ -6,6 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import aria, bind, button, hint
+from ...ui.translation import verbatim
 from ..report import Confusion
 
 ROWS = "scored-rows"
@@ -19,11 +20,11 @@ def cell_name(truth: int, predicted: int) -> str:
 
 def confusion_table(confusion: Confusion) -> Component:
     names = confusion.classes
-    heads = [html.Th(name, scope="col", title=name) for name in names]
+    heads = [verbatim(html.Th(name, scope="col", title=name)) for name in names]
     rows = [
         html.Tr(
             [
-                html.Th(name, scope="row", title=name),
+                verbatim(html.Th(name, scope="row", title=name)),
                 *(_cell(confusion, truth, predicted) for predicted in range(len(names))),
                 html.Td(_percent(confusion.recall[truth])),
             ]

@@ -11,7 +11,19 @@ from ...state.settings import Settings
 from ...state.split import COPIES, Split
 from ...tables.columns import Column
 from ...tables.reader.table import Table
-from ...ui.controls import Input, aria, bind, button, group, hint, number_box, option, panel, select
+from ...ui.controls import (
+    Input,
+    aria,
+    bind,
+    button,
+    group,
+    hint,
+    name_option,
+    number_box,
+    option,
+    panel,
+    select,
+)
 from ...ui.figure_frame import drawing, figure_frame
 from ...ui.graph import Graph
 from ...ui.theme import GRAPH_CONFIG, figure
@@ -135,13 +147,13 @@ def starting_range(split: Split, rows: Ints) -> str:
 def group_choices(table: Table, target: str) -> list[Component]:
     names = [column.name for column in table.columns if column.name != target]
     groups = [option("", "Nothing"), option(COPIES, "Copied rows")]
-    return [select("Keep together", f"{SPLIT}.group", groups + [option(n, n) for n in names])]
+    return [select("Keep together", f"{SPLIT}.group", groups + [name_option(n, n) for n in names])]
 
 
 def column_choices(table: Table, chosen: str) -> list[Component]:
     def offer(column: Column) -> Component:
         # The last value is the likeliest wish, as in testing on the latest year.
-        return option(column.name, column.name, {f"{SPLIT}.value": _spell(column, -1)})
+        return name_option(column.name, column.name, {f"{SPLIT}.value": _spell(column, -1)})
 
     filled = [column for column in table.columns if column.gaps < table.n_rows]
     menu = select(
@@ -152,7 +164,10 @@ def column_choices(table: Table, chosen: str) -> list[Component]:
         return [menu]
     if (count := len(column.distinct)) <= LISTED_VALUES:
         values = [_spell(column, i) for i in range(count)]
-        return [menu, select("Value", f"{SPLIT}.value", [option(value, value) for value in values])]
+        return [
+            menu,
+            select("Value", f"{SPLIT}.value", [name_option(value, value) for value in values]),
+        ]
     box = Input(type="text", maxLength=200, **bind(field=f"{SPLIT}.value"))
     return [menu, html.Label([html.Span("Value"), box], className="row")]
 

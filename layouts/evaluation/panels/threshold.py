@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...state.settings import Settings
-from ...ui.controls import hint, option, select, slider
+from ...ui.controls import hint, name_option, option, select, slider
 from ..report import ScoreReport
 
 CONTROLS, WORDS = "threshold-controls", "threshold-words"
@@ -16,7 +16,7 @@ def threshold_controls(settings: Settings, classes: tuple[str, ...]) -> list[Com
     is_chosen = settings.positive_in(classes) is not None
     # A class of other data may still be named in the scene, and then counts as none.
     plain = option("" if is_chosen else settings.positive, "None", {"model.threshold": None})
-    named = (option(name, name, {"model.threshold": FIRST_THRESHOLD}) for name in classes)
+    named = (name_option(name, name, {"model.threshold": FIRST_THRESHOLD}) for name in classes)
     menu = select("Class that matters", "model.positive", [plain, *named])
     if is_chosen:
         return [menu, slider("Threshold", "model.threshold", 0, 1, 0.01)]

@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import aria, bind
+from ...ui.translation import verbatim
 from ..formulas import formula_pieces
 from ..glossary import DEFINITIONS, TERM, anchor, marked_terms
 from ..kit.charts import Facts
@@ -43,7 +44,8 @@ def _piece(piece: str, facts: Facts) -> Any:
     if term := TERM.fullmatch(piece):
         return _term(term["shown"], *marked_terms(piece))
     if sign := next((sign for sign in TAGS if piece.startswith(sign)), None):
-        return TAGS[sign](piece.strip(sign).format_map(facts))
+        styled = TAGS[sign](piece.strip(sign).format_map(facts))
+        return verbatim(styled) if sign == "`" else styled
     text, href = piece[1:-1].split("](")
     return html.A(text.format_map(facts), href=href)
 
@@ -51,11 +53,11 @@ def _piece(piece: str, facts: Facts) -> Any:
 def _formula(piece: str, facts: Facts) -> Component:
     rows = formula_pieces(piece.strip("$"), facts)
     if not piece.startswith("$$"):
-        return Formula(["math", {}, *rows])
+        return Formula(["math", {"translate": "no"}, *rows])
     sides = [["math", {"displaystyle": "true"}, row] for row in rows]
     # The first break falls between the symbols and the numbers.
     lines = [["span", {}, *line] for line in (sides[:2], sides[2:]) if line]
-    return Formula(["span", {"className": "formula"}, *lines])
+    return Formula(["span", {"className": "formula", "translate": "no"}, *lines])
 
 
 def _term(shown: str, term: str) -> Component:

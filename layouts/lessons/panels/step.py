@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import Input, aria, bind, button, checkbox, choices, option, select
+from ...ui.translation import verbatim
 from .. import COURSE
 from ..kit import Button, Choice, Control, Menu, Slider, Stops, Toggle
 from ..kit.visit import Visit
@@ -22,7 +23,7 @@ def heading(visit: Visit) -> list[Component]:
 def prose(visit: Visit) -> list[Component]:
     step, facts = visit.step, visit.shown.facts
     paragraphs = [html.P(words(text, facts)) for text in step.text.split("\n\n")]
-    return [*paragraphs, *([html.Pre(html.Code(step.code))] if step.code else [])]
+    return [*paragraphs, *([verbatim(html.Pre(html.Code(step.code)))] if step.code else [])]
 
 
 def controls(visit: Visit) -> list[Component]:

@@ -12,6 +12,7 @@ from ...tables.panels.preview import CELL_CHARACTERS
 from ...tables.panels.second_file import file_in_use
 from ...ui.controls import Changes, aria, bind, button, group, hint, panel
 from ...ui.saving import saving_progress
+from ...ui.translation import verbatim
 from ...ui.tree import HtmlTree
 from ...ui.wording import counted, number
 from ..labelling import NewRows, RowAnswer
@@ -66,7 +67,8 @@ def answers_content(
         )
         for i, answer, cells in zip(run, answers, written.cells(run), strict=True)
     ]
-    head = html.Tr([html.Th(name, scope="col") for name in heads + written.names[:LISTED_COLUMNS]])
+    names = [verbatim(html.Th(name, scope="col")) for name in written.names[:LISTED_COLUMNS]]
+    head = html.Tr([*(html.Th(name, scope="col") for name in heads), *names])
     unlisted = len(written.names) - LISTED_COLUMNS
     more = f" The download has {unlisted:,} more columns." * (unlisted > 0)
     save = button("Download (CSV)", "primary", command="download", kind="labelled")
@@ -102,7 +104,7 @@ def _filled(rows: NewRows, position: int) -> list[str]:
 
 
 def _line(row: int, answer: RowAnswer, cells: list[str], training: Dataset) -> Component:
-    shown = [html.Td(cell[:CELL_CHARACTERS] or "–") for cell in cells]
+    shown = [verbatim(html.Td(cell[:CELL_CHARACTERS] or "–")) for cell in cells]
     if answer.value is None:
         why = html.Td(answer.note, colSpan=2 if training.classes else 1, className="unanswered")
         return html.Tr([html.Td(f"{row:,}"), why, *shown])
@@ -116,7 +118,7 @@ def _line(row: int, answer: RowAnswer, cells: list[str], training: Dataset) -> C
         return html.Tr([html.Td(choose), html.Td(html.B(number(answer.value, 4))), *shown])
     share = f"{answer.share:.0%}" + f" ({answer.note.lower()})" * bool(answer.note)
     name = training.classes[int(answer.value)][:CELL_CHARACTERS]
-    return html.Tr([html.Td(choose), html.Td(html.B(name)), html.Td(share), *shown])
+    return html.Tr([html.Td(choose), html.Td(verbatim(html.B(name))), html.Td(share), *shown])
 
 
 def _pager(run: range, count: int) -> list[Component]:

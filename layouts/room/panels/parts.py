@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import Input, aria, bind, button, group, hint
+from ...ui.translation import verbatim
 from ...ui.tree import fixed_tree
 
 HOST = "ui.play.role=host"
@@ -27,8 +28,8 @@ def room_bar() -> list[Component]:
     )
     code = html.Button(
         [
-            html.Span(className="hint", **bind(text="ui.room.share.typed")),
-            html.B(id="room-code", className="notranslate", **bind(text="ui.room.code")),
+            verbatim(html.Span(className="hint", **bind(text="ui.room.share.typed"))),
+            verbatim(html.B(id="room-code", **bind(text="ui.room.code"))),
         ],
         type="button",
         title="Show the code large",

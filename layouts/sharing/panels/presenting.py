@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import bind, button, group
+from ...ui.translation import verbatim
 from .share import code_dialog
 
 # As assets/modules/sharing/presenter.mjs binds them: keys, what they do, and when.
@@ -36,11 +37,11 @@ def teaching_nav() -> list[Component]:
 
 def teaching_overlays(add_step: Component) -> list[Component]:
     keys = [
-        html.Span([html.Kbd(key), f" {does}"], **bind(**bindings))
+        html.Span([verbatim(html.Kbd(key)), f" {does}"], **bind(**bindings))
         for key, does, bindings in PRESENTER_KEYS
     ]
-    keys.insert(1, html.Span([html.Kbd("↑ ↓"), " slider"], id="slider-keys"))
-    keys.insert(-1, html.Span([html.Kbd("S"), " show me"], id="solve-key"))
+    keys.insert(1, html.Span([verbatim(html.Kbd("↑ ↓")), " slider"], id="slider-keys"))
+    keys.insert(-1, html.Span([verbatim(html.Kbd("S")), " show me"], id="solve-key"))
     leave = button("Stop presenting", "quiet", command="present")
     full_page = html.A(
         "Open in KNN Playground", id="full-page", href="./", target="_blank", rel="noopener"

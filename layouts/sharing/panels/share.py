@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import Input, aria, bind, button, checkbox, group
+from ...ui.translation import verbatim
 
 READY = "ui.shareCurrent"
 PENDING = "Making the link…"
@@ -35,7 +36,7 @@ def code_dialog(add_step: Component) -> Component:
     words = group(
         html.Header([html.H2(heading, id="code-heading"), button("Close", command="hideCode")]),
         html.P(**bind(text="ui.sharing.title", when="ui.sharing.title")),
-        html.P(id="large-code", className="notranslate", **bind(text="ui.sharing.code")),
+        verbatim(html.P(id="large-code", **bind(text="ui.sharing.code"))),
         _link("Link to share"),
         _note(),
         *_warning(),

@@ -25,11 +25,13 @@ from ...ui.controls import (
     choices,
     group,
     hint,
+    name_option,
     number_box,
     option,
     panel,
     select,
 )
+from ...ui.translation import verbatim
 from ...ui.tree import HtmlTree, nodes
 from ...ui.wording import counted
 
@@ -75,7 +77,9 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
     about = None if data.file else TABLES[data.name]
     content = [
         group(
-            html.P([html.B(selection.table.name), html.Br(), shape], className="table-title"),
+            html.P(
+                [verbatim(html.B(selection.table.name)), html.Br(), shape], className="table-title"
+            ),
             button("Columns…", set=choose_again(data, selection)),
             className="inline",
         ),
@@ -102,7 +106,7 @@ def _picture(data: Tabular, names: tuple[str, ...]) -> list[Component]:
     def menu(text: str, own: str, other: str) -> Component:
         # Choosing the other axis's feature swaps the two.
         swap = {getattr(data, other): {f"data.{other}": getattr(data, own)}}
-        options = [option(i, name, swap.get(i)) for i, name in enumerate(names)]
+        options = [name_option(i, name, swap.get(i)) for i, name in enumerate(names)]
         return select(text, f"data.{own}", options, command="newPicture")
 
     pictures = [option(*picture) for picture in PICTURES.items()]
@@ -127,7 +131,7 @@ def _typed_query(selection: Selection) -> Component:
             commonest = names[typical.index(1, start) - start]
             # A menu starts at its first option.
             ordered = sorted(names, key=lambda name: name != commonest)
-            field = html.Select([option(name, name) for name in ordered])
+            field = html.Select([name_option(name, name) for name in ordered])
         elif _may_be_percent(selection, feature.name, typical[start]):
             # A number box would drop the sign from 12%, and leave 12.
             usual = f"{typical[start]:.10g}".replace(".", selection.table.reading.decimal)
@@ -139,7 +143,7 @@ def _typed_query(selection: Selection) -> Component:
             field = Input(
                 type="number", step="any", min=-1e99, max=1e99, required=True, defaultValue=usual
             )
-        fields.append(html.Label([html.Span(feature.name, title=feature.name), field]))
+        fields.append(html.Label([verbatim(html.Span(feature.name, title=feature.name)), field]))
     form = html.Form(
         [html.Div(fields), html.Button("Ask", type="submit")],
         className="typed-row stack",

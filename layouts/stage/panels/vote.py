@@ -4,13 +4,14 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import Input, aria, bind, checkbox, group
+from ...ui.translation import verbatim
 
 
 def main_controls() -> Component:
     return html.Div(
         [
             group(
-                html.Label([html.I("k"), " nearest neighbors"], htmlFor="k"),
+                html.Label([verbatim(html.I("k")), " nearest neighbors"], htmlFor="k"),
                 Input("k-number", type="number", min=1, step=1, **aria(label="k, typed")),
                 html.Div(Input("k", type="range", min=1, step=1), className="k-track"),
                 className="k-control",

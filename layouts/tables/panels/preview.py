@@ -7,7 +7,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...state.sources import File
-from ...ui.controls import Changes, aria, button, checkbox, group, hint, option, select
+from ...ui.controls import Changes, aria, button, checkbox, group, hint, name_option, option, select
+from ...ui.translation import verbatim
 from ...ui.wording import counted, listed
 from ..options import ANSWERS, Answer, Guess, Option, abridged, answers_to, quoted
 from ..preview import Preview
@@ -142,7 +143,7 @@ def _choices(preview: Preview, table: Table) -> list[Component]:
     afresh: dict[str, Any] = {"ui.draft.task": None}
     if preview.usual:
         afresh["ui.draft.ticks"] = {}
-    names = [option(column.name, column.name) for column in table.columns]
+    names = [name_option(column.name, column.name) for column in table.columns]
     nothing = dict.fromkeys(range(len(table.columns)), False)
     return [
         select("Target", "ui.draft.target", names, set=afresh),
@@ -164,9 +165,11 @@ def _cells(preview: Preview, table: Table) -> Component:
     heads = [
         html.Th(
             [
-                html.B(column.name, className="check")
-                if column.name == target
-                else checkbox(column.name, f"ui.draft.ticks.{i}"),
+                verbatim(
+                    html.B(column.name, className="check")
+                    if column.name == target
+                    else checkbox(column.name, f"ui.draft.ticks.{i}")
+                ),
                 html.Small(preview.roles[i]),
             ],
             scope="col",
@@ -179,7 +182,7 @@ def _cells(preview: Preview, table: Table) -> Component:
 
 def rows_table(table: Table) -> Component:
     """The first and last rows, without tick boxes."""
-    heads = [html.Th(column.name, scope="col") for column in table.columns]
+    heads = [verbatim(html.Th(column.name, scope="col")) for column in table.columns]
     return _rows(table, heads, [""] * len(heads))
 
 
@@ -197,7 +200,7 @@ def _rows(table: Table, heads: Sequence[Component], looks: list[str]) -> Compone
         bodies = [range(each_end), range(count - each_end, count)]
     head = html.Thead(html.Tr([html.Td("Row", className="row-number"), *heads]))
     return html.Div(
-        html.Table([head, *(html.Tbody(list(map(row, body))) for body in bodies)]),
+        html.Table([head, *(verbatim(html.Tbody(list(map(row, body)))) for body in bodies)]),
         className="cells",
         tabIndex=0,
         role="group",

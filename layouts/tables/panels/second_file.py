@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from ...state.scene import Scene
 from ...state.sources import File, Tabular
 from ...ui.controls import button, group
+from ...ui.translation import verbatim
 from ..labels import label_key
 from ..preview import Preview
 
@@ -14,7 +15,7 @@ def file_in_use(file: File, role: str) -> Component:
     """The name of a second file, with the way back to its preview."""
     again = {"ui.draft": {"role": role, "file": file}, "ui.opening": file.name}
     return group(
-        html.B(file.name, className="table-title"),
+        verbatim(html.B(file.name, className="table-title")),
         button("Preview…", set=again),
         className="inline",
     )

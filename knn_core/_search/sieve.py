@@ -65,7 +65,7 @@ class Sieve:
             return None
         if self.p == 2:
             rough *= -2
-            rough[:, -1] = 1
+            rough[:, -2], rough[:, -1] = sizes, 1
         # A zero query is equally far from everything.
         slack = PADDING_SCORE / 2 * ~queries.any(axis=0) if self.is_cosine else 0
         best = np.empty((len(rough), 0), np.float32)
@@ -75,10 +75,10 @@ class Sieve:
                 return None
             groups = self._score(rough, points, k, buffer)
             group_size, n_groups, _ = groups.shape
-            minima = groups.min(axis=0)
+            minima = _minima(groups)
             best = np.concatenate([best, _merge_groups(minima, 8 * k + 16).T], axis=1)
             best = np.partition(best, k - 1)[:, :k]
-            cutoffs = (self._cutoffs(best[:, -1], sizes) + slack).astype(np.float32)
+            cutoffs = (self._cutoffs(np.maximum(best[:, -1], 0), sizes) + slack).astype(np.float32)
             group, query_ids = np.divmod(np.flatnonzero(minima <= cutoffs), len(rough))
             if len(query_ids) * group_size + sum(len(f[0]) for f in found) > 4 * PAIR_LIMIT:
                 return None
@@ -94,10 +94,7 @@ class Sieve:
         return query_ids[kept], rows[kept]
 
     def _score(self, queries: Singles, points: Singles, k: int, buffer: Singles) -> Singles:
-        """(group size, groups, queries).
-
-        For p = 2 a score is the squared distance less the query's square.
-        """
+        """(group size, groups, queries). For p = 2 a score is the squared distance."""
         group_size = max(1, int(np.sqrt(len(points) / (4 * k))))
         n_groups = -(-len(points) // group_size)
         scores = buffer[: len(queries) * group_size * n_groups]
@@ -106,7 +103,7 @@ class Sieve:
             np.matmul(points, queries.T, out=scores[: len(points)])
         else:
             scores = scores.reshape(len(queries), -1).T
-            _rough_distances(queries[:, :-1], points[:, :-1], self.p, scores[: len(points)].T)
+            _rough_distances(queries[:, :-2], points[:, :-2], self.p, scores[: len(points)].T)
         scores[len(points) :] = PADDING_SCORE
         return scores.reshape(group_size, n_groups, -1)
 
@@ -117,10 +114,10 @@ class Sieve:
         larger than the query plus the distance between them.
         """
         if self.p == 2:
-            extent = sizes + np.abs(kth + sizes)
+            extent = sizes + kth
             kth = kth + self.equal_angle * (2 * np.sqrt(extent) + self.equal_angle)
         else:
-            extent = np.sqrt(self.n_features * sizes if self.p < 2 else sizes) + np.abs(kth)
+            extent = np.sqrt(self.n_features * sizes if self.p < 2 else sizes) + kth
             if 1 < self.p < np.inf:  # logarithms round more, and small powers vanish
                 extent = 8 * extent
                 kth = kth + (self.n_features / PADDING_SCORE) ** (1 / self.p)
@@ -136,21 +133,21 @@ class Sieve:
             return None
         if self.is_cosine:  # a zero vector is as far from everything as a right angle
             sizes[~points.any(axis=0)] += self.factor[0] ** 2
-        rough[:, -1] = sizes
+        rough[:, -2], rough[:, -1] = 1, sizes
         rough = rough if self.p == 2 else np.asfortranarray(rough)
         if chunk.stop * self.n_features <= KEPT_NUMBERS:
             self._rounded[chunk.start] = rough
         return rough
 
     def _round(self, points: Floats) -> tuple[Singles, Floats]:
-        """Rows in single precision with a spare last column, and their squared lengths."""
-        rough = np.empty((points.shape[1], self.n_features + 1), np.float32)
+        """Rows in single precision with two spare columns, and their squared lengths."""
+        rough = np.empty((points.shape[1], self.n_features + 2), np.float32)
         sizes = np.empty(len(rough))
         with np.errstate(over="ignore"):
             for block in blocks(len(rough), self.n_features, 1 << 15):
                 offsets = points.T[block] - self.center
                 offsets *= self.factor
-                rough[block, :-1], rough[block, -1] = offsets, 0
+                rough[block, :-2], rough[block, -2:] = offsets, 0
                 sizes[block] = np.vecdot(offsets, offsets)
         return rough, sizes
 
@@ -176,4 +173,12 @@ def _merge_groups(minima: Singles, wanted: int) -> Singles:
     """The minima of larger groups, at least `wanted` of them if there were as many."""
     size = max(1, len(minima) // wanted)
     count = len(minima) // size
-    return np.asarray(minima[: size * count].reshape(size, count, -1).min(axis=0))
+    return _minima(minima[: size * count].reshape(size, count, -1))
+
+
+def _minima(scores: Singles) -> Singles:
+    """The least along the first axis, or any negative one: only rounding goes below 0.
+
+    Other floats are in the order of their bits, and a browser compares integers 4 times as fast.
+    """
+    return np.asarray(scores.view(np.int32).min(axis=0)).view(np.float32)

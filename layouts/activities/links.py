@@ -8,8 +8,7 @@ from ..sharing.reach import widest_reach
 from ..sharing.routes import PageAddress
 from ..sharing.share import link_view
 from ..state import limits
-from ..state.activity import ActivityDocument
-from ..state.documents import write_activity_link
+from ..state.documents import ActivityDocument, write_activity_link
 from ..ui.wording import listed
 from .routes import ActivityRequest, ready
 from .steps import student_copy

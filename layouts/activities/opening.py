@@ -4,8 +4,8 @@ from typing import Any
 
 from ..runtime import uploads
 from ..runtime.cache import fingerprint
-from ..state.activity import Activity, ActivityDocument, Step
-from ..state.documents import read_file, read_link, short_fields
+from ..state.activity import Activity, Step
+from ..state.documents import ActivityDocument, read_file, read_link, short_fields
 from ..state.fields import JsonModel, Name, validated
 from ..state.scene import Scene
 from ..state.teaching import Offers, QuizPlace, Teaching

@@ -3,7 +3,7 @@
 Activities that a release saved must open in every later one, so the rules of scene.py hold here.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,7 +12,6 @@ from .fields import Coordinate, JsonModel, Name
 from .scene import Scene
 from .sources import File
 
-VERSION = 1
 STEPS = 100
 CHOICES = 8
 WORDS_CHARACTERS = 2_000
@@ -91,20 +90,3 @@ class Activity(JsonModel):
     @property
     def named_files(self) -> list[File]:
         return [file for step in self.steps for file in step.scene.named_files]
-
-
-class ActivityDocument(Activity):
-    files: dict[Name, str] = Field(default={}, max_length=limits.FILES)  # base64, by hash
-
-    @model_validator(mode="before")
-    @classmethod
-    def _readable_version(cls, fields: Any) -> Any:
-        version = fields.get("knn_activity") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version > VERSION:
-            raise ValueError("it was saved by a newer KNN Playground, so update this one")
-        return fields
-
-    @property
-    def activity(self) -> Activity:
-        fields = {name: getattr(self, name) for name in Activity.model_fields}
-        return Activity.model_construct(**fields)

@@ -3,37 +3,55 @@
 import base64
 import re
 import zlib
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field, model_validator
 from pydantic_core import to_json
 
 from . import limits
-from .activity import Activity, ActivityDocument
+from .activity import Activity
 from .errors import InputError
-from .fields import Name, validated
-from .scene import VERSION, Scene
+from .fields import JsonModel, Name, P, validated
+from .scene import Scene
 
 # Inside a text, a quote has a backslash before it, so only the key itself can match.
 _ACTIVITY_KEY = re.compile(rb'[{,]\s*"knn_activity"\s*:')
 
 
-class Document(Scene):
+class _Saved(JsonModel):
+    """What a link or a file adds: its tables, and a version that this release can read."""
+
+    version_field: ClassVar[str]
     files: dict[Name, str] = Field(default={}, max_length=limits.FILES)  # base64, by hash
 
     @model_validator(mode="before")
     @classmethod
     def _readable_version(cls, fields: Any) -> Any:
-        version = fields.get("v") if isinstance(fields, dict) else None
+        version = fields.get(cls.version_field) if isinstance(fields, dict) else None
         if not isinstance(version, int):
             raise ValueError("it is not a KNN Playground scene")
-        if version > VERSION:
+        if version > cls.model_fields[cls.version_field].default:
             raise ValueError("it was saved by a newer KNN Playground, so update this one")
         return fields
 
+    def _content(self, kind: type[P]) -> P:
+        return kind.model_construct(**{name: getattr(self, name) for name in kind.model_fields})
+
+
+class Document(_Saved, Scene):
+    version_field = "v"
+
     @property
     def scene(self) -> Scene:
-        return Scene.model_construct(**{name: getattr(self, name) for name in Scene.model_fields})
+        return self._content(Scene)
+
+
+class ActivityDocument(_Saved, Activity):
+    version_field = "knn_activity"
+
+    @property
+    def activity(self) -> Activity:
+        return self._content(Activity)
 
 
 def read_file(text: str) -> Document | ActivityDocument:

@@ -1,7 +1,7 @@
 """The scene: every input to what the stage shows, as one versioned JSON document.
 
 Links and files that a release saved must open in every later one. So add only fields with a
-default, never change a default, and for anything else raise VERSION and migrate in documents.py.
+default, never change a default, and for anything else raise `v` and migrate in documents.py.
 """
 
 from typing import Annotated, Literal, Self
@@ -20,7 +20,6 @@ from .settings import Settings
 from .sources import Data, File, Generated
 from .teaching import Teaching
 
-VERSION = 1
 Column = Annotated[tuple[Coordinate, ...], Field(max_length=limits.POINTS, fail_fast=True)]
 # The groups of controls that a lesson or a teacher can withhold.
 Control = Literal[

@@ -161,8 +161,8 @@ def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[
 def running_sentence(plan: Plan, loss: float, rows: int) -> str:
     """The score of the rows that are done."""
     if plan.training.is_regression:
-        return f"So far, RMSE {number((loss / rows) ** 0.5, 3)} over {counted(rows, 'row')}…"
-    return f"So far, {rows - round(loss):,} of {rows:,} right ({1 - loss / rows:.1%})…"
+        return f"So far, RMSE {number((loss / rows) ** 0.5, 3)} over {counted(rows, 'row')}"
+    return f"So far, {rows - round(loss):,} of {rows:,} right ({1 - loss / rows:.1%})"
 
 
 def threshold_text(settings: Settings, classes: tuple[str, ...]) -> str:

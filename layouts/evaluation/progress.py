@@ -51,7 +51,7 @@ def make_progress(
         problem = str(error)
     if problem or not shows_thresholds(scene, split_data.plan):
         curves = prepare(split_data.plan, replace(settings, k=1))
-        jobs["curves"] = replace(curves, most_training_rows=MOST_TRAINING_ROWS)
+        jobs["curves"] = replace(curves, most_training_rows=MOST_TRAINING_ROWS, curves_only=True)
     keys = {name: fingerprint(name, split_data.key, job.settings) for name, job in jobs.items()}
     earlier, totals = _totals_in(memo), {}
     for name, job in jobs.items():
@@ -62,8 +62,6 @@ def make_progress(
     reports = {}
     for name, job in jobs.items():
         totals[name] = replace(totals[name], shares=shortened(totals[name].shares))
-        if name == "curves":
-            totals[name] = replace(totals[name], examples=[], shares=[])
         if totals[name].done == job.size:
             reports[name] = report(job, totals[name])
             if keys[name] not in earlier:  # what a browser sent is never passed on to others

@@ -97,7 +97,7 @@ def report(evaluation: Evaluation, totals: Totals) -> ScoreReport:
         training_rows=evaluation.count("training"),
         spread=spread,
         best_k=min(validation, key=validation.__getitem__, default=None),
-        confusion=None if plan.tested.is_regression else _confusion(plan, totals),
+        confusion=_confusion(plan, totals) if totals.confusion else None,
         residuals=_residuals(plan, totals) if plan.tested.is_regression else None,
         by_threshold=curves_from(totals.shares),
     )

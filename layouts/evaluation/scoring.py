@@ -31,6 +31,7 @@ class Evaluation:
     settings: Settings
     ks: dict[Curve, tuple[int, ...]]  # the curves to work out, the scored one first
     most_training_rows: int = sys.maxsize  # past these, the training curve is from an even sample
+    curves_only: bool = False  # no confusion matrix, examples or shares
 
     @property
     def scored(self) -> Curve:
@@ -160,7 +161,7 @@ def nothing_yet(evaluation: Evaluation) -> Totals:
     plan, ks = evaluation.plan, evaluation.ks
     has_spread = "validation" in ks and plan.n_folds <= MAX_FOLDS_WITH_SPREAD
     has_spread &= plan.n_folds < len(plan.folds)
-    classes = len(plan.tested.classes)
+    classes = 0 if evaluation.curves_only else len(plan.tested.classes)
     return Totals(
         done=0,
         losses={curve: [0.0] * len(counts) for curve, counts in ks.items()},
@@ -204,7 +205,7 @@ def _add(
         by_fold = np.array(totals.fold_losses, np.float64)
         np.add.at(by_fold, plan.folds[positions], losses.T)
         totals = replace(totals, fold_losses=by_fold.tolist())
-    if curve != evaluation.scored:
+    if curve != evaluation.scored or evaluation.curves_only:
         return totals
     totals = replace(totals, equally_far=totals.equally_far + int(tied.sum()))
     if (positive := evaluation.settings.positive_in(plan.training.classes)) is not None:

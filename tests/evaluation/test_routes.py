@@ -131,6 +131,7 @@ def test_slices_resume_and_a_new_k_keeps_the_curves(client, thin_slices):
     at_once, _, _ = finish(5, {"totals": "nonsense"}, math.inf)
     sliced, memo, first = finish(5, None)
     assert len(first) > 3 and first == sorted(set(first))
+    assert sliced.curves.confusion is None
     assert sliced.curves.curves == at_once.curves.curves
     assert sliced.score.confusion.rows == at_once.score.confusion.rows
     moved, _, second = finish(9, memo)

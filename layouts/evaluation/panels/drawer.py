@@ -190,8 +190,8 @@ def score_content(
         result, context = score_sentence(plan, progress.score, settings)
         sentence = [html.B(result), context]
         notes = (*notes, *order_notes(plan, settings, progress.score))
-    elif progress.so_far and not paused:
-        sentence = [running_sentence(plan, *progress.so_far)]
+    elif progress.so_far:
+        sentence = [running_sentence(plan, *progress.so_far), "." if paused else "…"]
     line: list[Component] = [html.P(sentence, role="status")]
     if progress.curves and (best := progress.curves.best_k):
         line.append(button(f"Best k: {best}", set={"model.k": best}, control="k"))

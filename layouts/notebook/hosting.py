@@ -32,6 +32,11 @@ from ..state.scene import Scene
 HOST = "127.0.0.1"
 PAGE = "knn_playground.page"  # in a request's environment
 CLOSED = "This view is closed: run its cell again."
+# A frame's page takes light or dark from the frame's own style.
+FOLLOW_THEME = """<style>
+[data-jp-theme-light=true] iframe[title="KNN Playground"] { color-scheme: light }
+[data-jp-theme-light=false] iframe[title="KNN Playground"] { color-scheme: dark }
+</style>"""
 
 
 @dataclass(eq=False)
@@ -68,7 +73,7 @@ def display(page: Page, height: int) -> None:
             f'<iframe src="{html.escape(root + path)}" title="KNN Playground" width="100%" '
             f'height="{int(height)}" style="border: 0" allow="clipboard-write"></iframe>'
         )
-        import_module("IPython.display").display({"text/html": frame}, raw=True)
+        import_module("IPython.display").display({"text/html": FOLLOW_THEME + frame}, raw=True)
 
 
 def _cell_of(shell: Any) -> object:

@@ -33,7 +33,7 @@ def lab(browser, tmp_path):
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     with running(command, port, dict.fromkeys(folders, str(tmp_path)), tmp_path) as server:
-        page = browser.new_page(viewport={"width": 1366, "height": 2600})
+        page = browser.new_page(viewport={"width": 1366, "height": 2600}, color_scheme="null")
         page.set_default_timeout(60_000)
         page.goto(f"{server.url}lab/tree/lab.ipynb?token=t")
         page.get_by_text("| Idle").wait_for()
@@ -66,6 +66,14 @@ def test_a_student_draws_in_the_cell_and_gets_it_back(lab):
     page.locator("#stage[data-training='7'][aria-busy=false]").wait_for()
     expect(run(lab, 3)).to_contain_text("now 7 3 distance")
     expect(run(lab, 4).locator(".gtitle")).to_contain_text("by weight", timeout=60_000)
+
+    is_dark = "matchMedia('(prefers-color-scheme: dark)').matches"
+    frame = first.locator("iframe").element_handle().content_frame()
+    assert not frame.evaluate(is_dark)
+    for item in ("Settings", "Theme", "JupyterLab Dark"):
+        lab.get_by_text(item, exact=True).last.click()
+    frame.wait_for_function(f"() => {is_dark}")
+    lab.locator("#jupyterlab-splash").wait_for(state="detached")
 
     addresses = [cell.locator("iframe").get_attribute("src") for cell in (first, second)]
     run(lab, 1).frame_locator("iframe").locator("#stage[data-training='6']").wait_for()

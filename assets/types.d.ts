@@ -89,6 +89,8 @@ interface RegionMap<Image> extends Box {
   key: string;
   image?: Image;
   marks?: Mark[];
+  /** Drawn coarsely because the server was overloaded. */
+  hurried?: boolean;
   smooth: boolean;
   ties: boolean;
 }

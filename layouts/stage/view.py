@@ -63,7 +63,7 @@ def stage_view(request: ViewRequest) -> View:
         # In a live room, many phones of one size ask for the same map at the same moment.
         is_shared = request.in_activity and not request.moving
         drawn = get_or_compute(("map", key, strain()), draw, _bytes_of) if is_shared else draw()
-        view["map"] = {"key": key} | drawn
+        view["map"] = {"key": key, "hurried": strain() > 0 and not request.moving} | drawn
     return view
 
 

@@ -38,3 +38,15 @@ def test_a_file_and_a_download_wait_for_a_busy_server(visitor):
     with page.expect_download() as saved:
         visitor.press("Data (CSV)")
     assert len(saved.value.path().read_bytes().splitlines()) == 4
+
+
+def test_a_map_that_was_hurried_sharpens_by_itself(visitor):
+    def hurried(route):
+        view = route.fetch().json()
+        route.fulfill(json=view | {"map": view["map"] | {"hurried": True, "coarse": True}})
+
+    visitor.page.route("**/api/view", hurried, times=1)
+    visitor.page.check("#weighted")
+    note = visitor.page.get_by_text("drawn coarsely")
+    expect(note).to_be_visible()
+    expect(note).to_be_hidden(timeout=10_000)

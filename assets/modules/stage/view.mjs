@@ -5,6 +5,7 @@ import { setState, state } from "../core/store.mjs";
 
 // In a drag the compared maps come first. One of them shows these regions too.
 const PAUSE_WHILE_COMPARING_MS = 150;
+const SHARPEN_MS = { first: 1000, most: 30_000 };
 
 /**
  * @template {RegionMap<string>} Map
@@ -17,13 +18,17 @@ export async function decoded({ image: png, ...map }) {
   return { ...map, image: await createImageBitmap(new Blob([bytes])) };
 }
 
+/** @param {{data?: string, map?: string}} have The keys of what need not be sent again. */
+function askForView(have) {
+  const { scene, ui } = state;
+  const in_activity = Boolean(ui.play);
+  return askServer("view", { scene, frame: requestFrame(), moving: ui.moving, have, in_activity });
+}
+
 /** @returns {Promise<boolean>} Whether answers are still to come. */
 async function updateView() {
   const { scene, view } = state;
-  const have = { data: view.data?.key, map: view.map?.key };
-  const { moving, play } = state.ui;
-  const request = { scene, frame: requestFrame(), moving, have, in_activity: Boolean(play) };
-  const reply = await askServer("view", request);
+  const reply = await askForView({ data: view.data?.key, map: view.map?.key });
   // The server leaves out the data and the map that this page already has.
   const map = reply.map === undefined ? view.map : reply.map && (await decoded(reply.map));
   // The browser would otherwise keep about a megabyte for each map.
@@ -62,7 +67,32 @@ function applyServerChoices(asked, reply) {
 export const isOverdue = (parts) =>
   state.ui.late && parts.some((part) => state.scene[part] !== state.view.scene?.[part]);
 
+/** Ask again for a map that an overloaded server drew, ever less often while it stays so. */
+function sharpenHurriedMaps() {
+  let rest = SHARPEN_MS.first;
+  keepCurrent({
+    inputs: () => (state.view.map?.hurried && state.ui.current ? [state.view] : null),
+    async update() {
+      const { view } = state;
+      const isUnchanged = () => state.view === view && state.ui.current;
+      // At random, so that a whole class does not ask at the same moment.
+      await new Promise((resolve) => setTimeout(resolve, rest * (1 + Math.random())));
+      if (!isUnchanged()) return;
+      rest = Math.min(2 * rest, SHARPEN_MS.most);
+      const reply = await askForView({ data: view.data?.key });
+      const map = reply.map ? await decoded(reply.map) : null;
+      if (!map?.hurried) rest = SHARPEN_MS.first;
+      if (!isUnchanged()) return map?.image?.close();
+      view.map?.image?.close();
+      state.view = { ...view, map };
+    },
+    refused() {},
+    quiet: true,
+  });
+}
+
 export function startView() {
+  sharpenHurriedMaps();
   keepCurrent({
     inputs() {
       const { ready, moving, gesture, stageless } = state.ui;

@@ -46,7 +46,9 @@ export function formFor(step) {
   const isNumber = NUMBERS.includes(kind);
   const asked = places[step.stamp]?.length;
   const isWhole = step.stamp in answers && !(kind === "map" && nextPlace(step));
-  const kept = role === "alone" ? "Saved." : unsent ? "Sending…" : "Sent.";
+  // A number is said back, in case its comma was meant in another way.
+  const asRead = isNumber ? `: ${answers[step.stamp]}.` : ".";
+  const kept = role === "alone" ? `Saved${asRead}` : unsent ? "Sending…" : `Sent${asRead}`;
   const change = kind === "map" ? "" : " You can still change it.";
   return {
     canChoose: true,

@@ -127,7 +127,6 @@ interface Collected {
   read: number;
   students: Record<string, true>;
   answers: Record<string, Record<string, Given>>;
-  removed: Record<string, string[]>;
 }
 
 interface Seat {
@@ -169,6 +168,7 @@ interface Tally {
   summary: string;
   bars?: { text: string; count: number; share: number; right: boolean | null; look?: Look }[];
   items?: { student: string; text: string }[];
+  hasUnread?: boolean;
   marks?: Mark[];
   map?: RegionMap<string> & { marks: Mark[] };
   changes?: Changes;

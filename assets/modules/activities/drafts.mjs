@@ -1,7 +1,7 @@
 // The activities that a teacher is writing. This browser keeps each one, by its id.
 
 import { byId, createElement } from "../core/dom.mjs";
-import { askServer } from "../core/server.mjs";
+import { askUntilServed } from "../core/server.mjs";
 import { loadProgress, progressNames, saveProgress } from "../core/storage.mjs";
 import { documentOf } from "./play.mjs";
 
@@ -61,7 +61,7 @@ export async function draftFrom(activity, isBuiltIn) {
   }
   if (activity.for_students || !location.hash) return own;
   // Python writes both out in the same way, so that they can be compared.
-  const written = await askServer("playable", { activity: own }).catch(() => null);
+  const written = await askUntilServed("playable", { activity: own }).catch(() => null);
   const isSame =
     written && JSON.stringify(documentOf(written.activity)) === JSON.stringify(activity);
   return isSame || !confirm(REPLACE) ? own : activity;

@@ -2,7 +2,7 @@
 
 import { byId, createElement, dialogById, findAll, required, setText } from "../core/dom.mjs";
 import { failureSentence } from "../core/failures.mjs";
-import { askServer, keepCurrent } from "../core/server.mjs";
+import { askServer, askUntilServed, keepCurrent } from "../core/server.mjs";
 import {
   changeDetector,
   pageData,
@@ -126,7 +126,7 @@ async function fillLessons() {
   const menu = /** @type {HTMLSelectElement} */ (byId("editor-lessons"));
   if (menu.length > 1) return;
   menu.replaceChildren(new Option("Add a lesson's step…", ""));
-  const { lessons } = await askServer("lesson-steps", {});
+  const { lessons } = await askUntilServed("lesson-steps", {});
   const groups = lessons.map(([slug, label, titles]) =>
     createElement(
       "optgroup",

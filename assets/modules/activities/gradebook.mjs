@@ -3,7 +3,7 @@
 import { byId, createElement, dialogById, inputById, required } from "../core/dom.mjs";
 import { failureSentence } from "../core/failures.mjs";
 import { BYTE_ORDER_MARK, downloadFile, holdPreviewFile } from "../core/files.mjs";
-import { askServer, keepCurrent } from "../core/server.mjs";
+import { askServer, askUntilServed, keepCurrent } from "../core/server.mjs";
 import { setState, state } from "../core/store.mjs";
 import { sendFile } from "../core/uploads.mjs";
 import { ownCopy } from "./drafts.mjs";
@@ -37,7 +37,7 @@ async function addExports(files) {
     try {
       const { named, content } = await sendFile(file);
       holdPreviewFile(named.hash, content);
-      const { text, without } = await askServer("receipts-in-export", { file: named });
+      const { text, without } = await askUntilServed("receipts-in-export", { file: named });
       setState({ "ui.receipts": `${state.ui.receipts}\n${text}`.trim() });
       inputById("receipts").value = state.ui.receipts;
       if (without.length) fileNotes.push(`No receipt could be read in: ${without.join("; ")}.`);

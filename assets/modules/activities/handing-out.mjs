@@ -3,7 +3,7 @@
 import { toFragment } from "../core/address.mjs";
 import { failureSentence } from "../core/failures.mjs";
 import { downloadFile } from "../core/files.mjs";
-import { askServer } from "../core/server.mjs";
+import { askServer, askUntilServed, whenServed } from "../core/server.mjs";
 import { clearProgress } from "../core/storage.mjs";
 import {
   changeDetector,
@@ -37,7 +37,7 @@ const sharingOf = (activity, with_keys) => ({
   route: "share-activity",
   request: { activity, with_keys, address: root() },
   async save() {
-    const given = with_keys ? activity : await studentCopy(activity);
+    const given = with_keys ? activity : await whenServed(() => studentCopy(activity));
     const name = with_keys ? "knn-activity-with-keys.json" : "knn-activity-for-students.json";
     downloadFile(
       name,
@@ -60,7 +60,10 @@ function wholeSharing(playable) {
 /** @param {(draft: Activity) => Promise<string>} addressOf */
 async function leaveEditor(addressOf) {
   try {
-    const address = await addressOf(currentDraft());
+    const address = await whenServed(
+      () => addressOf(currentDraft()),
+      () => state.ui.editing,
+    );
     clearProgress(progressName(currentDraft().id));
     editorCommands.closeEditor();
     location.assign(address);
@@ -75,7 +78,7 @@ async function openDraft(id) {
   setState({ "ui.awaiting": Boolean(activity) });
   if (!activity) return showNotice(NO_DRAFT);
   try {
-    playAlone((await askServer("playable", { activity })).activity);
+    playAlone((await askUntilServed("playable", { activity })).activity);
   } catch (error) {
     setState({ "ui.ready": true });
     openEditor(activity, 0);

@@ -3,7 +3,7 @@
 import { byId, inputById, required } from "../core/dom.mjs";
 import { failureSentence } from "../core/failures.mjs";
 import { downloadFile } from "../core/files.mjs";
-import { askServer, whenServed } from "../core/server.mjs";
+import { askUntilServed } from "../core/server.mjs";
 import { loadProgress, saveProgress } from "../core/storage.mjs";
 import { changeDetector, setState, showNotice, state, subscribe } from "../core/store.mjs";
 import { changePlay, play, startPlaying } from "./play.mjs";
@@ -44,7 +44,7 @@ async function makeReceipt() {
   const { about, answers } = play();
   try {
     const receipt = { activity: about.id, name, answers };
-    const { text } = await whenServed(() => askServer("receipt", { receipt }));
+    const { text } = await askUntilServed("receipt", { receipt });
     if (answers === play().answers) setState({ "ui.receipt": text });
   } catch (error) {
     showNotice(failureSentence(error, "No receipt was made"));

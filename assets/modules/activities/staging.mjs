@@ -20,7 +20,7 @@ const left = new Map();
 let staged;
 
 /** @param {PlayStep} step */
-export const openingOf = (step) => step.opening ?? step.written.scene;
+const openingOf = (step) => step.opening ?? step.written.scene;
 
 const workName = () => `activities/${play().about.id}/stage`;
 

@@ -113,6 +113,9 @@ export async function whenServed(ask, isWanted = () => true) {
   }
 }
 
+/** @type {typeof askServer} */
+export const askUntilServed = (route, request) => whenServed(() => askServer(route, request));
+
 /**
  * Keep something up to date with the state, one request at a time. Changes made meanwhile go out
  * together in the next request, so a slow network costs frames and never edits.

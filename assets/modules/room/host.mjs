@@ -12,7 +12,7 @@ import {
 import { forgetStages } from "../activities/staging.mjs";
 import { byId, required } from "../core/dom.mjs";
 import { failureSentence, InputError } from "../core/failures.mjs";
-import { askServer } from "../core/server.mjs";
+import { askServer, askUntilServed, whenServed } from "../core/server.mjs";
 import { clearProgress, loadProgress, saveProgress } from "../core/storage.mjs";
 import {
   changeDetector,
@@ -36,7 +36,9 @@ const END = "End the room? Its answers are removed from this browser.";
 /** @type {HostedRoom | null} */
 let room = null;
 /** @type {Collected} */
-let collected = { log: "", read: 0, students: {}, answers: {}, removed: {} };
+let collected = { log: "", read: 0, students: {}, answers: {} };
+/** The students whose answers the teacher took out, by stamp. @type {Record<string, string[]>} */
+let removed = {};
 /** The turn that the server is known to have. */
 let told = -1;
 let hurry = () => {};
@@ -48,14 +50,14 @@ const nameOf = (part = "") => `rooms/${required(room).code}${part}`;
 export function stepAnswers() {
   const stamp = currentStep()?.stamp ?? "";
   const given = Object.entries(collected.answers[stamp] ?? {});
-  const counted = given.filter(([student]) => !collected.removed[stamp]?.includes(student));
+  const counted = given.filter(([student]) => !removed[stamp]?.includes(student));
   return Object.fromEntries(counted.map(([student, { value }]) => [student, value]));
 }
 
 /** @returns {unknown[]} These change whenever the open step's answers do. */
 export function answerVersions() {
   const stamp = currentStep()?.stamp ?? "";
-  return [collected.answers[stamp], collected.removed[stamp]];
+  return [collected.answers[stamp], removed[stamp]];
 }
 
 /** @param {Partial<RoomView>} changes */
@@ -67,7 +69,7 @@ function showCount() {
   const joined = Object.keys(collected.students).length;
   byId("room-answers").dataset.count = String(answered);
   const count = step?.question ? `${answered} of ${joined} answered` : `${joined} joined`;
-  const hasRemoved = Boolean(collected.removed[step?.stamp ?? ""]?.length);
+  const hasRemoved = Boolean(removed[step?.stamp ?? ""]?.length);
   if (state.ui.room?.count !== count || state.ui.room.hasRemoved !== hasRemoved)
     showRoom({ count, hasRemoved });
 }
@@ -165,7 +167,7 @@ async function startRoom(button) {
   try {
     const [written, at] = [documentOf(play()), currentStep() ? play().at : 0];
     const own = ownCopy(written);
-    const { activity } = await askServer("playable", { activity: own });
+    const { activity } = await askUntilServed("playable", { activity: own });
     changePlay({ at });
     const about = { title: own.title, turn: nextTurn(0), began: Date.now(), at, shown: {} };
     /** @type {HostedRoom} */
@@ -174,7 +176,7 @@ async function startRoom(button) {
     let news;
     do {
       [hosted.key, told] = [randomId(16), -1];
-      news = await tell(hosted);
+      news = await whenServed(() => tell(hosted));
     } while (news.taken);
     forgetStages();
     begin(Object.assign(hosted, { code: news.code }), activity);
@@ -197,15 +199,15 @@ function resume(code) {
   ];
   if (!hosted || !activity) return showNotice(NOT_HERE);
   collected = loadProgress(`rooms/${code}/answers`) ?? collected;
+  removed = loadProgress(`rooms/${code}/removed`) ?? {};
   begin(hosted, activity);
 }
 
-/** @param {(removed: string[]) => string[]} change */
+/** @param {(students: string[]) => string[]} change */
 function changeRemoved(change) {
   const { stamp } = required(currentStep());
-  const removed = { ...collected.removed, [stamp]: change(collected.removed[stamp] ?? []) };
-  collected = { ...collected, removed };
-  saveProgress(nameOf("/answers"), collected);
+  removed = { ...removed, [stamp]: change(removed[stamp] ?? []) };
+  saveProgress(nameOf("/removed"), removed);
   notify();
 }
 
@@ -220,7 +222,7 @@ export const hostCommands = {
     if (room) leave();
   },
   removeAnswer: ({ dataset }) =>
-    changeRemoved((removed) => [...removed, required(dataset.student)]),
+    changeRemoved((students) => [...students, required(dataset.student)]),
   restoreAnswers: () => changeRemoved(() => []),
 };
 
@@ -229,6 +231,10 @@ export function startHost() {
   if (code) resume(code);
   // The room may be open in a second tab, such as one on the projector. Both show the latest step.
   addEventListener("storage", ({ key }) => {
+    if (room && key?.endsWith(nameOf("/removed"))) {
+      removed = loadProgress(nameOf("/removed")) ?? {};
+      notify();
+    }
     /** @type {HostedRoom | undefined} */
     const other = room && key?.endsWith(nameOf()) ? loadProgress(nameOf()) : undefined;
     if (!room || !other || other.turn <= room.turn) return;

@@ -13,6 +13,9 @@ import { answerVersions, stepAnswers } from "./host.mjs";
 
 const DRAWN_TO_SCALE = ["class", "map"];
 
+/** This page may be on the projector, so a sentence waits until the teacher asks for it. */
+const sentencesOnShow = new Set();
+
 function revealedStep() {
   const step = currentStep();
   return state.ui.play?.role === "host" && step?.question && isShown(step) ? step : undefined;
@@ -33,7 +36,10 @@ function show(tally) {
     const parts = [name, createElement("span", {}, bar), createElement("b", {}, String(count))];
     return createElement("li", { className: right ? "right" : "" }, ...parts);
   });
-  const items = (tally?.items ?? []).map(({ student, text }) => {
+  const isWritten = currentStep()?.question?.kind === "sentence";
+  const all = tally?.items ?? [];
+  const onShow = all.filter(({ text }) => !isWritten || sentencesOnShow.has(text));
+  const items = onShow.map(({ student, text }) => {
     const remove = createElement("button", { type: "button", className: "quiet" }, "Remove");
     Object.assign(remove.dataset, { command: "removeAnswer", student });
     return createElement("li", {}, createElement("span", {}, text), remove);
@@ -41,8 +47,16 @@ function show(tally) {
   byId("room-bars").replaceChildren(...bars);
   byId("room-items").replaceChildren(...items);
   state.marks = { ...state.marks, room: tally?.marks };
-  setState({ "ui.tally": tally });
+  setState({ "ui.tally": tally && { ...tally, hasUnread: onShow.length < all.length } });
 }
+
+/** @satisfies {Commands} */
+export const resultsCommands = {
+  showSentences() {
+    for (const { text } of state.ui.tally?.items ?? []) sentencesOnShow.add(text);
+    show(state.ui.tally);
+  },
+};
 
 /** @param {Tally["map"]} map On the stage's own frame, so that the two can be compared. */
 async function paintMap(map) {

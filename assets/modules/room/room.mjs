@@ -5,10 +5,10 @@ import { pageData } from "../core/store.mjs";
 import { guestCommands, startGuest } from "./guest.mjs";
 import { hostCommands, startHost } from "./host.mjs";
 import { recentRooms } from "./kept.mjs";
-import { startResults } from "./results.mjs";
+import { resultsCommands, startResults } from "./results.mjs";
 
 /** @satisfies {Commands} */
-export const roomCommands = { ...hostCommands, ...guestCommands };
+export const roomCommands = { ...hostCommands, ...guestCommands, ...resultsCommands };
 
 export function startRooms() {
   recentRooms("seats");

@@ -74,6 +74,7 @@ def editor() -> Component:
             button("Link for students", command="shareDraft"),
             button("Save my own copy", command="saveDraft"),
             html.P(id="editor-status", className="hint", role="status"),
+            html.P(className="problem", role="alert", **bind(text="ui.failure", when="ui.failure")),
         ],
         **bind(when="ui.form.kind"),
     )

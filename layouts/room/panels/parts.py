@@ -12,6 +12,10 @@ NEEDS_SERVER = (
     "A live room needs a server, and this copy of KNN Playground has none. "
     "Homework and presenting work here."
 )
+READ_FIRST = (
+    "Students can write anything. To read it first, freeze the projector, "
+    "or open this address in a second window."
+)
 
 
 def room_bar() -> list[Component]:
@@ -60,6 +64,11 @@ def room_card() -> list[Component]:
         html.Ul(id="room-bars", **aria(label="The room's answers")),
         _own_values(),
         html.Ul(id="room-items", tabIndex=0, **aria(label="The room's answers")),
+        group(
+            hint(READ_FIRST),
+            button("Show the sentences", command="showSentences"),
+            when="ui.tally.hasUnread",
+        ),
         button(
             "Put back the removed answers",
             "quiet",

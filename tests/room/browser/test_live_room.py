@@ -1,6 +1,7 @@
 """A teacher and two phones, through reloads, a lost network and killed workers."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,7 +15,7 @@ ROWS = b"".join(b"%d,%d,k%d\n" % (i * 5 % 17, i * i, i % 2) for i in range(33))
 FILE, FILES = attached(b"a,b,kind\n" + ROWS)
 TABLE = {"id": "table", "scene": {"data": {"kind": "table", "file": FILE}}}
 ACTIVITY = EVERY_KIND | {
-    "steps": [STEPS["class"], TABLE, STEPS["data"], STEPS["map"]],
+    "steps": [STEPS["class"], TABLE, STEPS["sentence"], STEPS["data"], STEPS["map"]],
     "files": FILES,
 }
 
@@ -23,8 +24,10 @@ def test_a_whole_lesson(new_visitor, second_server):
     url = second_server.url.replace("127.0.0.1", PUBLIC_NAME)
     teacher = new_visitor(url).open(f"#{link_to(json.dumps(ACTIVITY).encode())}")
     page, count = teacher.page, teacher.page.locator("#room-answers")
+    for route in ("playable", "room-host"):
+        page.route(f"**/api/{route}", lambda busy: busy.fulfill(status=429), times=1)
     page.click("#start-room")
-    expect(page.locator("#room-qr")).to_be_visible()
+    expect(page.locator("#room-qr")).to_be_visible(timeout=10_000)
     link, code = scan(page.screenshot()), page.inner_text("#room-code")
     assert (link, page.url) == (f"{url}join/{code}", f"{url}?room={code}")
 
@@ -54,6 +57,21 @@ def test_a_whole_lesson(new_visitor, second_server):
     teacher.press("Next")
     expect(early.page.locator("#stage")).to_have_attribute("data-training", "33")
     teacher.press("Next")
+    for phone, words in ((early, "Something rude"), (late, "It is nearer")):
+        phone.page.fill("#answer-form [name=sentence]", words)
+        phone.press("Answer")
+    expect(count).to_have_attribute("data-count", "2")
+    assert "rude" not in teacher.press("Reveal").page.inner_text("body")
+    second_window = teacher.context.new_page()
+    second_window.goto(page.url)
+    second_window.get_by_role("button", name="Show the sentences").click()
+    second_window.locator("#room-items li", has_text="rude").get_by_role("button").click()
+    second_window.close()
+    expect(page.locator("#activity-card")).to_contain_text("1 answer.")
+    teacher.press("Show the sentences")
+    expect(page.locator("#room-items li span")).to_have_text(["It is nearer"])
+
+    teacher.press("Next question")
     for phone, height in ((early, "1,8"), (late, "900")):
         phone.page.get_by_role("textbox", name="Height").fill(height)
         phone.page.get_by_role("textbox", name="Sleep").fill("7")
@@ -77,4 +95,6 @@ def test_a_whole_lesson(new_visitor, second_server):
     expect(late.page.locator("#activity-card")).to_contain_text("This room has ended.")
     expect(page.locator("#start-room")).to_be_visible()
     for visitor in (teacher, early, late):
-        visitor.faults = [fault for fault in visitor.faults if "net::ERR_" not in fault]
+        visitor.faults = [
+            fault for fault in visitor.faults if not re.search("net::ERR_|429", fault)
+        ]

@@ -92,10 +92,7 @@ class PlaygroundDash(Dash):
     def call_panel(self, name: str, request: object, ticket: object) -> tuple[Any, Any]:
         """Ask as Dash's renderer would. Gives Dash's whole response, and the panel's reply."""
         output = next(key for key in self.callback_map if key.startswith(f"..{reply_id(name)}."))
-        targets = (target.to_dict() for target in self.callback_map[output]["output"])
-        envelope = {"ticket": ticket, "text": json.dumps(request)}
-        inputs = [{"id": request_id(name), "property": "data", "value": envelope}]
-        call = {"output": output, "outputs": [*targets], "inputs": inputs}
+        call = panel_call(name, output, request, ticket)
         response: Any = self.server.test_client().post(f"/{CALLBACK_ROUTE}", json=call).json
         return response, response["response"][reply_id(name)]["data"]
 
@@ -144,6 +141,18 @@ class PlaygroundDash(Dash):
             or _names(call.state) != _names(map(Property.model_validate, known["state"]))
         ):
             raise InputError("This page is from another version of KNN Playground: reload it.")
+
+
+def panel_call(name: str, output: str, request: object, ticket: object = 1) -> dict[str, object]:
+    """What Dash's renderer posts for a panel. `output` is Dash's name for its callback."""
+    pairs = (part.split(".") for part in output.strip(".").split("..."))
+    envelope = {"ticket": ticket, "text": json.dumps(request)}
+    return {
+        "output": output,
+        "outputs": [{"id": target, "property": prop} for target, prop in pairs],
+        "inputs": [{"id": request_id(name), "property": "data", "value": envelope}],
+        "changedPropIds": [f"{request_id(name)}.data"],
+    }
 
 
 def _fixed_json(view: Callable[[], flask.Response]) -> FixedContent:

@@ -13,7 +13,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from knn_playground.cli import main
-from tests.support.calls import panel_call, panel_outputs
+from knn_playground.server.dash_adapter import panel_call
+from tests.support.calls import panel_outputs
 from tests.support.sample_tables import FEATURES, mixed_table
 from tests.support.table_calls import (
     download,

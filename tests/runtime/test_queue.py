@@ -9,8 +9,9 @@ import pytest
 
 from knn_playground.runtime import queue, slices, uploads
 from knn_playground.runtime.queue import HUGE_TABLE, MAP, PANEL, TABLE, Kind, Queue
+from knn_playground.server.dash_adapter import panel_call
 from knn_playground.state import limits
-from tests.support.calls import CLICK, FRAME, is_refusal, panel_call, panel_outputs
+from tests.support.calls import CLICK, FRAME, is_refusal, panel_outputs
 from tests.support.students import map_picture
 
 
@@ -122,7 +123,7 @@ def test_under_strain_a_map_is_coarser_and_then_the_server_says_that_it_is_busy(
     assert map_picture(post().json["map"]).size == (100, 80)
     monkeypatch.setattr(slices, "COARSER_AFTER", (-1, 60))
     coarse = post().json["map"]
-    assert (map_picture(coarse).size, coarse["coarse"]) == ((50, 40), True)
+    assert (map_picture(coarse).size, coarse["coarse"], coarse["hurried"]) == ((50, 40), True, True)
     monkeypatch.setattr(queue, "PATIENCE_SECONDS", -1)
     assert is_refusal(post(), 429)
     call = panel_call("evaluation", panel_outputs(client)["evaluation"], {"scene": {}})

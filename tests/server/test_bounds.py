@@ -7,6 +7,7 @@ import json
 import pytest
 
 from knn_playground.server import create_app
+from knn_playground.server.dash_adapter import panel_call
 from knn_playground.stage.regions import AT_REST
 from knn_playground.state import limits
 from tests.support.calls import (
@@ -15,7 +16,6 @@ from tests.support.calls import (
     attached,
     is_refusal,
     link_to,
-    panel_call,
     panel_outputs,
 )
 from tests.support.students import map_picture

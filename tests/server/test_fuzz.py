@@ -11,9 +11,10 @@ from knn_core import METRICS
 from knn_core.datasets import DATASETS
 from knn_core.generators import GENERATORS
 from knn_playground.lessons import COURSE
+from knn_playground.server.dash_adapter import panel_call
 from knn_playground.sharing.downloads import DownloadKind
 from knn_playground.state.scene import Scene
-from tests.support.calls import FRAME, attached, link_to, panel_call, panel_outputs
+from tests.support.calls import FRAME, attached, link_to, panel_outputs
 
 SEEDS = range(3)
 CASES = 60

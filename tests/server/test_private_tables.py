@@ -8,8 +8,9 @@ import pytest
 from knn_playground.runtime import uploads
 from knn_playground.runtime.queue import QUEUE
 from knn_playground.server import create_app
+from knn_playground.server.dash_adapter import panel_call
 from knn_playground.state.documents import read_link
-from tests.support.calls import attached, panel_call, panel_outputs
+from tests.support.calls import attached, panel_outputs
 
 ADDRESS = "https://knn.example/"
 

@@ -7,6 +7,8 @@ import urllib.request
 import zlib
 from typing import Any
 
+from knn_playground.server.dash_adapter import panel_call
+
 FRAME = {"x": [-5, 5], "y": [-4, 4], "width": 100, "height": 80, "density": 1}
 CLICK = {"scene": {"queries": [{"x": 0, "y": 0}], "selected": {"query": 0}}}
 
@@ -27,17 +29,6 @@ def panel_outputs(client: Any) -> dict[str, str]:
         callback["inputs"][0]["id"].removesuffix("-request"): callback["output"]
         for callback in client.get("/_dash-dependencies").json
         if not callback["clientside_function"]
-    }
-
-
-def panel_call(name: str, output: str, request: object) -> dict[str, object]:
-    pairs = (part.split(".") for part in output.strip(".").split("..."))
-    envelope = {"ticket": 1, "text": json.dumps(request)}
-    return {
-        "output": output,
-        "outputs": [{"id": target, "property": prop} for target, prop in pairs],
-        "inputs": [{"id": f"{name}-request", "property": "data", "value": envelope}],
-        "changedPropIds": [f"{name}-request.data"],
     }
 
 

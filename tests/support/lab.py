@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from tests.support.calls import panel_call
+from knn_playground.server.dash_adapter import panel_call
 from tests.support.connection import FAILURES, TIMEOUT_SECONDS, Connection, Reply
 
 # As in assets/modules/core/server.mjs and failures.mjs.

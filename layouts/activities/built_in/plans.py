@@ -11,16 +11,16 @@ FIRST_POINTS = (Query(x=-2, y=1), Query(x=0, y=-0.75))
 # For each lesson: its minutes, and what the class does.
 FIRST_HALF = {
     "the-vote": (8, "follow the four steps: measure, sort, keep k, vote"),
-    "ties-and-weights": (7, "work each vote out on paper first"),
+    "ties-and-weights": (7, "calculate each vote on paper first"),
     "boundaries": (7, "predict what an outlier does at a small k and at a large k"),
-    "choosing-k": (8, "pick k on the curve, and guess the test score before you see it"),
+    "choosing-k": (8, "choose k from the curve, and guess the test score before you see it"),
 }
 SECOND_HALF = {
     "bias-variance": (8, "explain the k that you chose"),
-    "scaling": (8, "find the feature that hides the other"),
+    "scaling": (8, "find the feature that decides the distance"),
     "metrics": (7, "find a point on which the metrics disagree"),
-    "dimensions": (8, "guess how many columns of noise the penguins can survive"),
-    "digits": (7, "draw digits, and try to fool the model"),
+    "dimensions": (8, "guess how many noise columns make KNN fail on the penguins"),
+    "digits": (7, "draw digits, and try to get a wrong answer"),
     "when-not-to": (7, "name a problem on which you would not use KNN"),
 }
 PLANS = {"45-minutes": FIRST_HALF, "90-minutes": FIRST_HALF | SECOND_HALF}

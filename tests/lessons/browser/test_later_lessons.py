@@ -60,7 +60,7 @@ def test_neighbors_appear_while_a_digit_is_drawn_on_a_slow_network(new_visitor, 
     pointer.up()
     follow(visitor, pointer, SEVEN[1])
     pointer.up()
-    assert visitor.settle().verdict == "That is a 7, say 5 of 5 neighbors."
+    assert visitor.settle().verdict == "That is a 7, with 5 of the 5 votes."
     assert page.locator("#stage").bounding_box() == pad
     for stroke, corners in zip(visitor.read("lesson.strokes"), SEVEN, strict=True):
         assert np.allclose([stroke[0], stroke[-1]], [corners[0], corners[-1]], atol=0.15)

@@ -125,8 +125,41 @@ type MarkStyle = { color: string | number; width?: number; opacity?: number; das
 /** Null separates one line from the next. */
 type PathMark = { type: "path"; x: (number | null)[]; y: (number | null)[]; fill: number };
 type DotsMark = Box & { type: "dots"; radius: number; shape: string; fill: number };
-type LabelMark = Point & { type: "label"; text: string; rise: number };
+/** With `from`, it sits on the line from there to its point. */
+type LabelMark = Point & { type: "label"; text: string; rise: number; from?: Point };
 type Mark = MarkStyle & (PathMark | DotsMark | LabelMark);
+
+// Painting.
+
+/** All that a picture of the stage holds. */
+interface Drawing {
+  frame: Frame;
+  theme: Theme;
+  looks: Pick<StageData, "classes" | "shades"> & Pick<View, "ramp">;
+  map: View["map"];
+  marks: Mark[];
+  points: Points;
+  /** Null for a typed query that the server has yet to place. */
+  queries: (ShownQuery | null)[];
+  /** The position of the selected query, or -1. */
+  selected: number;
+  /** How far its evidence has grown, from 0 to 1. */
+  growth: number;
+}
+
+interface Theme {
+  /** The page's own, by the names that marks may use. */
+  colors: Record<string, string>;
+  /** How much larger than usual to draw. */
+  size: number;
+  /** In pixels. */
+  labelSize: number;
+  font: string;
+}
+
+/** Its label is null until it is answered, and while the answer is hidden. */
+type ShownQuery = Point & { label: number | null };
+type Pen = CanvasRenderingContext2D;
 
 // The state of the page that is neither saved nor undone. core/store.mjs has the first values.
 

@@ -145,7 +145,7 @@ def page(visitor: Visitor, table: Path, features: int) -> Iterator[Timing]:
             visitor.page.get_by_role("button", name=name).click()
 
     tab = visitor.open().page
-    tab.wait_for_selector("#axes .xtick")
+    tab.wait_for_selector("#axes g.xtick")
     yield "preview a file", wait(lambda: tab.set_input_files("#file", table))
     yield "open it", wait(lambda: tab.click("[data-command=openDraft]"))
     yield "click", wait(lambda: visitor.click(3, 30))

@@ -48,7 +48,7 @@ def ours(
 ) -> Visitor:
     link = write_link(Scene(data=Generated(name="moons", size=size)))
     visitor = Visitor(browser, url, window, device_scale_factor=density).open(f"#{link}")
-    visitor.page.wait_for_selector("#axes .xtick")
+    visitor.page.wait_for_selector("#axes g.xtick")
     visitor.page.evaluate(WATCH_OURS)
     return visitor
 

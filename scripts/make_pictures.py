@@ -70,7 +70,7 @@ def main() -> None:
     with deployed() as server, chromium() as browser:
         visitor = Visitor(browser, server.url, SIZE)
         visitor.page.add_init_script(STOPPED_CLOCK)
-        visitor.open().page.wait_for_selector("#axes .xtick")
+        visitor.open().page.wait_for_selector("#axes g.xtick")
         recording = Recording(visitor)
         recording.shoot(900)
         recording.click(-2.2, 1.7)
@@ -80,7 +80,7 @@ def main() -> None:
 
         visitor = Visitor(browser, server.url, reduced_motion="reduce").open()
         visitor.press("Data").choose("Data set", "Palmer penguins").set_k(9).click(204, 49.5)
-        visitor.page.wait_for_selector("#axes .xtick")
+        visitor.page.wait_for_selector("#axes g.xtick")
         visitor.page.screenshot(path=ROOT / "docs" / "penguins.png")
 
 

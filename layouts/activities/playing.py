@@ -80,7 +80,7 @@ def _aids(question: Question, scene: Scene) -> list[Mark]:
     neighbors, start = points.coordinates[explained.rows], explained.place
     lines = marks.path([(start, place) for place in neighbors], "muted", dashed=True)
     labels = (
-        marks.label((start + place) / 2, number(distance))
+        marks.line_label(start, place, number(distance))
         for place, distance in zip(neighbors, explained.explanation.distances, strict=True)
     )
     return [lines, *labels]

@@ -60,7 +60,9 @@ def _evaluate(request: PanelRequest) -> PanelReply:
         )
         showing.append("with-residuals")
     if score and score.confusion:
-        props[drawer.MATRIX] = nodes([confusion_table(score.confusion)])
+        props[drawer.MATRIX] = nodes(
+            [confusion_table(score.confusion, training_set.source.classes)]
+        )
     props[threshold.WORDS], positive = [], settings.positive_in(plan.training.classes)
     if score and positive is not None and shows_thresholds(scene, plan) and not scene.concealed:
         props |= _threshold_props(score, positive)

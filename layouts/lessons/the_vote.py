@@ -47,10 +47,7 @@ def _lines(look: Look, kept: int, *, ranked: bool = False) -> list[Mark]:
         place, distance = look.workspace.coordinates[row], explained.explanation.distances[rank]
         if rank < kept:
             drawn.append(marks.path([(here, place)], look.workspace.labels[row], width=2))
-            # On a short line the number would hide the line, so it sits above.
-            along = 0.7 if distance < 2 else 1 - 1 / distance
-            at = here + (place - here) * along
-            labels.append(marks.label(at, number(distance), rise=19 if distance < 1 else 0))
+            labels.append(marks.line_label(here, place, number(distance)))
         else:
             drawn.append(marks.path([(here, place)], "muted", width=1, dashed=True, opacity=0.6))
         name = f"{rank + 1}. {_name(row)}" if ranked else _name(row)

@@ -11,6 +11,7 @@ from ..state.sources import Tabular
 from ..tables.preview import choose_again
 from ..training.training_set import TrainingSet, training_set_of
 from ..ui import marks
+from ..ui.theme import class_look
 from ..ui.tree import nodes
 from .labelling import NewRows, RowAnswer, answer_rows
 from .panels import drawer
@@ -36,9 +37,7 @@ def _predict(request: PanelRequest) -> PanelReply:
     run = range(len(rows))[first : first + drawer.PAGE_ROWS]
     written = written_rows_of(scene, training_set, rows)
     answers = answer_rows(training_set.fit(scene.model).model, rows, run)
-    content = drawer.answers_content(
-        scene.new_rows, training_set.dataset, rows, written, run, answers
-    )
+    content = drawer.answers_content(scene.new_rows, training_set, rows, written, run, answers)
     if rows.could_fill and isinstance(scene.data, Tabular):
         changes = choose_again(scene.data, training_of(training_set), fill=True)
         content.append(drawer.offer_to_fill(changes))
@@ -55,10 +54,11 @@ def _rings(
     for i, answer in zip(run, answers, strict=True):
         if (value := answer.value) is not None:
             place = training_set.source.place_rows(rows.X[[i]], np.array([value]))
-            label = (
-                float(training_set.class_ids[int(value)]) if training_set.source.classes else "ink"
-            )
-            drawn.append(marks.dots(place, label, radius=8, width=2.5, fill=0.25))
+            ring = marks.dots(place, radius=8, width=2.5, fill=0.25)
+            if training_set.source.classes:
+                label = int(training_set.class_ids[int(value)])
+                ring |= {"color": label, "shape": class_look(label, "")["shape"]}
+            drawn.append(ring)
     return drawn
 
 

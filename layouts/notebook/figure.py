@@ -11,11 +11,13 @@ from numpy.typing import ArrayLike
 from knn_core import Model, VoteExplanation, cell_centers
 from knn_core.arrays import Floats
 
+from ..stage.boundary import boundary_marks
 from ..stage.evidence import neighbor_marks
 from ..stage.explained import ExplainedAnswer
 from ..stage.map_image import layout_image
 from ..stage.regions import Regions, find_regions
 from ..stage.verdict import remarks, verdict
+from ..stage.view import NO_GRID
 from ..state.errors import InputError
 from ..state.requests import Frame
 from ..state.scene import Scene
@@ -67,6 +69,7 @@ def plot(
         curve = np.column_stack([cell_centers(frame.x, regions.shape[1]), regions.values[0]])
         drawn.insert(0, marks.path([curve], width=2.5))
     else:
+        drawn = boundary_marks(regions, frame) + drawn
         images.append(layout_image(regions, len(source.classes), ramp, frame))
     traces = [*mark_traces(drawn), *point_traces(training_set, ramp)]
     traces += [query_trace(explained, ramp)] if explained else []
@@ -144,6 +147,7 @@ def _layout(training_set: TrainingSet, frame: Frame) -> dict[str, Any]:
         "automargin": True,
         "constrain": "domain",
         "exponentformat": "none",
+        **NO_GRID,
     }
     x_axis = axis(source.plane.axes[0], range=frame.x, **free)
     y_axis = axis(source.plane.axes[1], range=frame.y, ticksuffix=" ", **free)

@@ -11,6 +11,7 @@ from knn_core.arrays import Floats
 
 from ..activities.marking import NUMBERS, PLACES, Marker
 from ..activities.steps import grey_point
+from ..stage.boundary import boundary_marks
 from ..stage.map_image import map_image
 from ..stage.regions import Regions
 from ..state.requests import Frame
@@ -153,7 +154,7 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
         for i in np.unique(labels).tolist()
     ]
     image = map_image(regions, len(points.source.classes), None, 1)
-    return found | {"map": {"image": image, "marks": dots}}
+    return found | {"map": {"image": image, "marks": [*boundary_marks(regions, frame), *dots]}}
 
 
 def _as_training_set(marker: Marker, answers: Answers) -> Tally:

@@ -22,7 +22,6 @@ from .verdict import label_text
 LISTED_NEIGHBORS = 40
 DRAWN_LINES = 300
 LABELLED_LINES = 12
-LABEL_PIXELS = (26, 14)
 LISTED_FEATURES = 12
 
 
@@ -33,17 +32,18 @@ def evidence(
     x, y = explained.place.tolist()
     unlisted = len(explained.rows) - LISTED_NEIGHBORS
     notes = [
-        f"And {counted(unlisted, 'further neighbor')}, not listed." * (unlisted > 0),
+        f"And {counted(unlisted, 'more neighbor')}, not listed." * (unlisted > 0),
         "Distances are measured after scaling." * (scene.model.scale != "none"),
-        "Only rows that trained this test can be neighbors." * (explained.used is not None),
+        "Only the training rows of this test can be neighbors." * (explained.used is not None),
     ]
     first = "Row" if _names_rows(explained) else "Rank"
+    columns = [first, "Class" if source.classes else source.target, "Distance"]
     return {
         "at": {"x": x, "y": y},
         "marks": neighbor_marks(scene, explained, frame),
         "votes": _votes(explained),
         "filled": filled_sentences(explained.training_set, explained.filled),
-        "columns": [first, "Class" if source.classes else source.target, "Distance", "Weight"],
+        "columns": columns + ["Weight"] * _has_weights(explained),
         "rows": _rows(explained, ramp),
         "footnote": " ".join(filter(None, notes)),
         "shares": _shares(explained) if source.table and len(explained.point) > 1 else None,
@@ -76,27 +76,10 @@ def neighbor_marks(scene: Scene, explained: ExplainedAnswer, frame: Frame | None
     if explained.row_number is not None and explained.own_place is not None:
         drawn.append(marks.dots(explained.own_place, radius=11, width=3))
     drawn += donor_marks(training_set, explained.filled)
-    if scene.distances and frame:
-        drawn += _distance_labels(here, coordinates[:LABELLED_LINES], explanation.distances, frame)
+    if scene.distances:
+        labelled = zip(coordinates[:LABELLED_LINES], explanation.distances, strict=False)
+        drawn += [marks.line_label(here, place, number(distance)) for place, distance in labelled]
     return drawn
-
-
-def _distance_labels(
-    here: Floats, coordinates: Floats, distances: Floats, frame: Frame
-) -> list[Mark]:
-    """On the part of each line that is in view, unless that would cover another label."""
-    ends = np.array([frame.x, frame.y]).T
-    pixels = np.array([frame.width, frame.height]) / (ends[1] - ends[0])
-    labels, taken = [], [here]
-    for place, distance in zip(coordinates, distances, strict=False):
-        step = place - here
-        room = np.where(step > 0, ends[1] - here, here - ends[0])
-        in_view = min(1, *(room / np.maximum(np.abs(step), 1e-200)))
-        own_place = here + 0.6 * in_view * step
-        if (np.abs((taken - own_place) * pixels) > LABEL_PIXELS).any(axis=1).all():
-            labels.append(marks.label(own_place, number(distance)))
-            taken.append(own_place)
-    return labels
 
 
 def _outline(scene: Scene, explained: ExplainedAnswer, frame: Frame) -> list[Mark]:
@@ -166,9 +149,13 @@ def _names_rows(explained: ExplainedAnswer) -> bool:
     return explained.training_set.source.table is not None or explained.used is not None
 
 
+def _has_weights(explained: ExplainedAnswer) -> bool:
+    return bool((explained.explanation.weights != 1).any())
+
+
 def _rows(explained: ExplainedAnswer, ramp: Ramp | None) -> list[dict[str, Any]]:
     training_set, explanation = explained.training_set, explained.explanation
-
+    has_weights = _has_weights(explained)
     shades = target_looks(curve=training_set.source.is_curve) if ramp else []
 
     def entry(rank: int, row: int, distance: float, weight: str) -> dict[str, Any]:
@@ -182,7 +169,7 @@ def _rows(explained: ExplainedAnswer, ramp: Ramp | None) -> list[dict[str, Any]]
             look = class_look(int(label), name)
             links += [f"class {int(label)}"] * (rank <= len(explanation.indices))
         first = training_set.dataset.rows[row] if _names_rows(explained) else rank
-        cells = [f"{first:,}", name, number(distance), weight]
+        cells = [f"{first:,}", name, number(distance)] + [weight] * has_weights
         return {"row": row, "x": x, "y": y, "look": look, "cells": cells, "links": links}
 
     ranked = zip(
@@ -194,6 +181,7 @@ def _rows(explained: ExplainedAnswer, ramp: Ramp | None) -> list[dict[str, Any]]
     rows = [entry(i + 1, row, d, number(weight)) for i, (row, d, weight) in enumerate(ranked)]
     if explained.left_out is not None and explanation.left_out_distance is not None:
         rank = len(explanation.indices) + 1
-        last = entry(rank, explained.left_out, explanation.left_out_distance, "left out")
+        last = entry(rank, explained.left_out, explanation.left_out_distance, "–")
+        last["cells"][1] += " (left out)"
         rows.append(last | {"leftOut": True})
     return rows

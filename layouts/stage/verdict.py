@@ -64,16 +64,16 @@ def remarks(
     found = []
     voters = len(explained.fitted.rows) if explained else len(training_set)
     if scene.model.k > voters > 0:
-        found.append(f"With only {counted(voters, 'point')} to ask, k is {voters:,}.")
+        found.append(f"With only {counted(voters, 'point')} that can vote, k is {voters:,}.")
     name, least = scene.model.positive, scene.model.threshold
     if len(training_set.class_ids) == 1:
         found.append("There is only one class, so it always wins.")
     elif least is not None and name in training_set.source.classes:
         share = f"{100 * least:g}% of the vote"
-        found.append(f"{_spoken(name)} wins from {share}: see Evaluate, Threshold.")
+        found.append(f"{_spoken(name)} wins with at least {share}: see Evaluate, Threshold.")
     if explained and explained.explanation.equal_at_cutoff:
         k = len(explained.rows)
-        rule = SHUFFLED_RULE if explained.fitted.is_shuffled else "the earlier row gets in"
+        rule = SHUFFLED_RULE if explained.fitted.is_shuffled else "the earlier row is used"
         found.append(f"Neighbors {k:,} and {k + 1:,} are equally far: {rule}.")
     return found
 
@@ -133,6 +133,7 @@ def _vote(scene: Scene, explained: ExplainedAnswer, vote: VoteExplanation) -> st
     shown = LISTED_TOTALS - 1 if len(totals) > LISTED_TOTALS + 1 else len(others)
     rest, unlisted = " to ".join([second, *map(number, others[1:shown])]), others[shown:]
     more = f", with {number(sum(unlisted))} for {len(unlisted)} other classes" if unlisted else ""
+    winner += " wins" * winner[-1:].isdigit()  # or two numbers would stand side by side
     if plain:
         return f"{winner}, {counted(int(top), 'vote')} to {rest}{more}."
     how = "weight" if scene.model.weighted else "balanced votes"

@@ -13,8 +13,9 @@ from ..state.requests import Frame, PreviewRequest, ViewRequest
 from ..state.scene import Query, Scene
 from ..training.training_set import TrainingSet, fitting_view, training_set_of
 from ..ui import marks
-from ..ui.theme import Figure, Ramp, axis, class_look, figure, ramp_for, target_looks
+from ..ui.theme import GREY, Figure, Ramp, axis, class_look, figure, ramp_for, target_looks
 from .answers import answer_queries, with_answers
+from .boundary import boundary_marks
 from .evidence import evidence, neighbor_marks
 from .explained import explain_query, explain_selection, place_of
 from .map_image import map_image
@@ -23,6 +24,13 @@ from .verdict import invitations, remarks, verdict
 
 # The room for the axes' labels around the canvases, in pixels.
 MARGINS = {"l": 56, "r": 12, "t": 12, "b": 42}
+NO_GRID = {
+    "showgrid": False,
+    "zeroline": False,
+    "ticks": "outside",
+    "ticklen": 4,
+    "tickcolor": GREY,
+}
 
 View = dict[str, Any]
 
@@ -85,10 +93,10 @@ def stage_preview(request: PreviewRequest) -> View:
 
 
 def axes_figure(x_title: str = "", y_title: str = "", *, y_ticks: bool = True) -> Figure:
-    """Only rules and labels. The page adds the ranges."""
-    margin = MARGINS | {"pad": 4, "autoexpand": False}
-    yaxis = axis(y_title, showticklabels=y_ticks, showgrid=y_ticks, zeroline=y_ticks)
-    return figure([], xaxis=axis(x_title), yaxis=yaxis, margin=margin)
+    """Only ticks and titles. The page adds the ranges."""
+    margin = MARGINS | {"autoexpand": False}
+    yaxis = axis(y_title, **NO_GRID) | ({} if y_ticks else {"showticklabels": False, "ticks": ""})
+    return figure([], xaxis=axis(x_title, **NO_GRID), yaxis=yaxis, margin=margin)
 
 
 def _answer(
@@ -121,7 +129,7 @@ def _data(training_set: TrainingSet) -> View:
 
 
 def _bytes_of(drawn: View) -> int:
-    return len(drawn["image"]) if "image" in drawn else 200_000
+    return len(drawn.get("image", "")) + sum(64 * len(mark["x"]) for mark in drawn["marks"])
 
 
 def _map_key(request: ViewRequest, scene: Scene, training_set: TrainingSet) -> str | None:
@@ -149,6 +157,7 @@ def map_view(
         return {"marks": [marks.path([curve], width=2.5)]}
     return {
         "image": map_image(regions, len(training_set.source.classes), ramp, columns / frame.width),
+        "marks": boundary_marks(regions, frame),
         "x": frame.x,
         "y": frame.y,
         "smooth": columns < frame.width,

@@ -51,6 +51,12 @@ def dots(
 
 
 def label(at: ArrayLike, text: str, color: Color = "ink", *, rise: float = 0) -> Mark:
-    """Text centered `rise` pixels above a point."""
+    """Text centered `rise` pixels above a point, or nearby if that place is taken."""
     x, y = np.asarray(at, dtype=float).tolist()
     return {"type": "label", "x": x, "y": y, "text": text, "color": color, "rise": rise}
+
+
+def line_label(start: ArrayLike, end: ArrayLike, text: str) -> Mark:
+    """Text on a line, wherever along it there is room."""
+    x, y = np.asarray(start, dtype=float).tolist()
+    return label(end, text) | {"from": {"x": x, "y": y}}

@@ -17,6 +17,7 @@ CLASS_COLORS = (
     "#8aa829", "#6f7fa8", "#f08236",
 )  # fmt: skip
 SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "star", "cross", "pentagon")
+SIGNS = "●■▲◆▼★✚⬟"  # the same shapes, for where only text can stand
 RAMP_STEPS = 64
 # Viridis, without its darkest end.
 RAMP_STOPS = (
@@ -83,6 +84,11 @@ def class_marker(class_id: int) -> dict[str, Any]:
     shape = SHAPES[class_id % len(SHAPES)]
     symbol = {"triangle": "triangle-up", "wedge": "triangle-down"}.get(shape, shape)
     return {"color": class_color(class_id), "symbol": symbol}
+
+
+def class_sign(class_id: int) -> str:
+    """The class's symbol, to stand in a Plotly text."""
+    return f'<span style="color:{class_color(class_id)}">{SIGNS[class_id % len(SIGNS)]}</span>'
 
 
 def with_opacity(color: str, opacity: float) -> str:

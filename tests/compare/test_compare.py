@@ -132,7 +132,9 @@ def test_each_map_shows_its_models_answers_on_the_slice(client, threshold):
 
 
 def test_the_stage_says_when_a_threshold_is_in_force(client):
-    assert "bee wins from 7% of the vote" in view(client, scene_of(client, 0.07))["notes"][0]
+    assert (
+        "bee wins with at least 7% of the vote" in view(client, scene_of(client, 0.07))["notes"][0]
+    )
     assert view(client, scene_of(client))["notes"] == []
 
 

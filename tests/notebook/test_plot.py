@@ -42,7 +42,8 @@ def test_regions_points_and_neighbors(weights, metric):
     named = {trace.name: trace for trace in figure.data if trace.name}
     assert [*named] == ["down", "up", f"Query: {theirs.predict([query])[0]}"]
     assert np.array_equal(named["up"].x, two["a"][KINDS == "up"])
-    lines = [trace for trace in figure.data if trace.mode == "lines" and not trace.fill]
+    boundary, *lines = [each for each in figure.data if each.mode == "lines" and not each.fill]
+    assert len(boundary.x) > 30
     ends = sorted(x for trace in lines for x in trace.x[1::3])
     assert ends == sorted(two["a"][theirs.kneighbors([query])[1][0]])
     assert sum(trace.fill == "toself" for trace in figure.data if trace.mode == "lines") == 1

@@ -108,7 +108,8 @@ def test_the_worked_example(view):
     weighted = view(scene, frame=FRAME | {"width": 600, "height": 400})
     assert weighted["verdict"] == "Red, 0.583 to 0.502 by weight."
     written = [mark for mark in weighted["evidence"]["marks"] if mark["type"] == "label"]
-    assert [mark["text"] for mark in written if abs(mark["x"]) < 3] == ["2", "3", "4", "500"]
+    assert [mark["text"] for mark in written] == ["2", "3", "4", "500"]
+    assert weighted["evidence"]["columns"] == [*plain["evidence"]["columns"], "Weight"]
     widths = [mark["width"] for mark in weighted["evidence"]["marks"][1:5]]
     assert widths == sorted(set(widths), reverse=True)
 
@@ -123,7 +124,7 @@ LINE = [(1, 0, GOLD), (2, 0, RED), (3, 0, BLUE), (4, 0, BLUE), (5, 0, RED), (6, 
         (drawn(LINE, k=1), "Gold, like its nearest neighbor.", None),
         (
             drawn(LINE, k=4) | {"data": {"kind": "drawn", "classes": ["1", "2"]}},
-            "Class 2, 2 votes to 1 to 1.",
+            "Class 2 wins, 2 votes to 1 to 1.",
             None,
         ),
         (drawn(LINE, k=4), "Blue, 2 votes to 1 to 1.", None),
@@ -133,7 +134,11 @@ LINE = [(1, 0, GOLD), (2, 0, RED), (3, 0, BLUE), (4, 0, BLUE), (5, 0, RED), (6, 
             "2–2–1, so the first label in sorted order wins: Blue.",
             None,
         ),
-        (drawn(LINE, k=10**9), "Red, 3 votes to 2 to 1.", "With only 6 points to ask, k is 6."),
+        (
+            drawn(LINE, k=10**9),
+            "Red, 3 votes to 2 to 1.",
+            "With only 6 points that can vote, k is 6.",
+        ),
         (
             drawn(LINE[2:4], k=2),
             "Blue, 2 votes to 0.",
@@ -147,7 +152,7 @@ LINE = [(1, 0, GOLD), (2, 0, RED), (3, 0, BLUE), (4, 0, BLUE), (5, 0, RED), (6, 
         (
             drawn([(1, 1, BLUE), (1, 1, RED)], k=1),
             "Blue, like its nearest neighbor.",
-            "Neighbors 1 and 2 are equally far: the earlier row gets in.",
+            "Neighbors 1 and 2 are equally far: the earlier row is used.",
         ),
         (
             drawn(LINE, k=2) | {"selected": {"row": 2}},
@@ -168,7 +173,7 @@ def test_sentences(view, scene, sentence, note):
             (5.2, 1.4),
             {"k": 5},
             "Versicolor, 3 votes to 2.",
-            "Neighbors 5 and 6 are equally far: the earlier row gets in.",
+            "Neighbors 5 and 6 are equally far: the earlier row is used.",
         ),
         (
             (5.2, 1.3),
@@ -187,7 +192,7 @@ def test_ties_in_iris_are_those_found_by_hand(view, query, model, sentence, note
 
 
 def test_the_table_ends_with_the_first_point_left_out(view):
-    assert view(drawn(LINE, k=2))["evidence"]["rows"][-1]["cells"] == ["3", "Blue", "3", "left out"]
+    assert view(drawn(LINE, k=2))["evidence"]["rows"][-1]["cells"] == ["3", "Blue (left out)", "3"]
 
 
 def test_joined_points_vote_on_the_next_and_keep_their_class(view):

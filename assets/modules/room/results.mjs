@@ -7,7 +7,7 @@ import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 import { swatch } from "../stage/glyphs.mjs";
 import { paintMarks } from "../stage/marks.mjs";
 import { nameProperties } from "../stage/own-names.mjs";
-import { blank, currentTheme } from "../stage/paint.mjs";
+import { blank, currentDrawing } from "../stage/paint.mjs";
 import { decoded } from "../stage/view.mjs";
 import { answerVersions, stepAnswers } from "./host.mjs";
 
@@ -65,7 +65,7 @@ async function paintMap(map) {
   const context = blank(/** @type {HTMLCanvasElement} */ (findAll("#room-map canvas")[0]));
   context.drawImage(image, 0, 0, state.frame.width, state.frame.height);
   image.close();
-  paintMarks(context, map.marks, currentTheme());
+  paintMarks(context, map.marks, currentDrawing());
 }
 
 export function startResults() {

@@ -58,17 +58,13 @@ export function startFrame(stage) {
   });
 }
 
-/** @param {number} x */
-export function toLeft(x) {
-  const frame = currentFrame();
-  return ((x - frame.x[0]) / span(frame.x)) * frame.width;
-}
+/** @type {(x: number, frame?: Frame) => number} */
+export const toLeft = (x, frame = currentFrame()) =>
+  ((x - frame.x[0]) / span(frame.x)) * frame.width;
 
-/** @param {number} y */
-export function toTop(y) {
-  const frame = currentFrame();
-  return ((frame.y[1] - y) / span(frame.y)) * frame.height;
-}
+/** @type {(y: number, frame?: Frame) => number} */
+export const toTop = (y, frame = currentFrame()) =>
+  ((frame.y[1] - y) / span(frame.y)) * frame.height;
 
 /**
  * @param {Pixel} pixel

@@ -1,8 +1,9 @@
 // The shapes and colors of single points.
 
 import { createElement, required } from "../core/dom.mjs";
-import { state } from "../core/store.mjs";
 import { clamp } from "./frame.mjs";
+
+export const QUERY_RADIUS = 8;
 
 /**
  * @param {number} corners
@@ -16,20 +17,31 @@ const polygon = (corners, turn, ...radii) =>
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   });
 
-/** Sized to look equally heavy. Python's `SHAPES` names them. @type {Record<string, number[][]>} */
+/** @type {(arm: number, half: number) => number[][]} */
+const plus = (arm, half) =>
+  polygon(4, 0, 1).flatMap(([x, y]) => [
+    [arm * x + half * y, arm * y - half * x],
+    [arm * x - half * y, arm * y + half * x],
+    [half * (x - y), half * (y + x)],
+  ]);
+
+/**
+ * Sized to look equally heavy. Python's `SHAPES` names them, and Plotly has the same symbols.
+ * @type {Record<string, number[][]>}
+ */
 const OUTLINES = {
   square: polygon(4, 1 / 8, 1.25),
   triangle: polygon(3, 0, 1.4),
   diamond: polygon(4, 0, 1.3),
   wedge: polygon(3, 1 / 2, 1.4),
-  star: polygon(10, 0, 1.5, 0.75),
-  cross: polygon(8, 1 / 8, 1.55, 0.62),
+  star: polygon(10, 0, 1.5, 0.68),
+  cross: plus(1.25, 0.45),
   pentagon: polygon(5, 0, 1.15),
 };
 
 /**
  * Add a shape to the context's current path.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} context
  * @param {string} shape
  * @param {number} left
  * @param {number} top
@@ -49,13 +61,22 @@ export function traceShape(context, shape, left, top, radius) {
 
 /**
  * @param {number} label A class, or a regression target.
+ * @param {Drawing["looks"]} looks
  * @returns {Look}
  */
-export function lookOf(label) {
-  const [data, { ramp }] = [required(state.view.data), state.view];
-  if (!ramp) return data.classes[label] ?? data.classes[0];
+export function lookOf(label, { classes, shades, ramp }) {
+  if (!ramp) return classes[label] ?? classes[0];
   const share = clamp((label - ramp.low) / (ramp.high - ramp.low), 0, 1);
-  return data.shades[Math.round(share * (data.shades.length - 1))];
+  return shades[Math.round(share * (shades.length - 1))];
+}
+
+/**
+ * @param {Drawing} drawing
+ * @returns {number} Of its training points: bold where they are few, and small in a crowd.
+ */
+export function pointRadius({ frame, points, theme }) {
+  const room = Math.min(1.8, (frame.width * frame.height) / (points.x.length * 2500));
+  return theme.size * Math.max(1.3, 5.5 * room ** 0.3);
 }
 
 /**
@@ -85,4 +106,14 @@ export function swatch(look) {
   const name = look.color + look.shape;
   if (!swatches.has(name)) swatches.set(name, glyphImage(look, 5, "transparent", 3).toDataURL());
   return createElement("img", { className: "swatch", alt: "", src: swatches.get(name) });
+}
+
+/** Gives each outline to the style sheets, for the chips that Python writes. */
+export function startGlyphs() {
+  const { style } = document.documentElement;
+  style.setProperty("--shape-circle", "circle(33.3%)");
+  for (const [shape, corners] of Object.entries(OUTLINES)) {
+    const places = corners.map((corner) => corner.map((c) => `${50 + c / 0.03}%`).join(" "));
+    style.setProperty(`--shape-${shape}`, `polygon(${places.join()})`);
+  }
 }

@@ -1,60 +1,48 @@
-// Paints the marks that Python describes: paths, dots and labels.
+// Paints the paths and dots that Python describes. labels.mjs paints its labels.
 
 import { toLeft, toTop } from "./frame.mjs";
 import { lookOf, traceShape } from "./glyphs.mjs";
 
-/**
- * @typedef {object} Theme
- * @property {Record<string, string>} colors The page's own, by the names that marks may use.
- * @property {number} size How much larger than usual to draw.
- * @property {string} font
- */
+/** @type {(color: Mark["color"], drawing: Drawing) => string} */
+export const colorOf = (color, { theme, looks }) =>
+  theme.colors[color] ?? lookOf(Number(color), looks).color;
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Mark} mark
- * @param {Theme} theme
+ * @param {Pen} pen
+ * @param {MarkStyle & (PathMark | DotsMark)} mark
+ * @param {Drawing} drawing
  */
-function paintMark(context, mark, { colors, size, font }) {
-  if (mark.type === "label") {
-    const [left, top] = [toLeft(mark.x), toTop(mark.y) - mark.rise * size];
-    context.font = `600 ${13 * size}px ${font}`;
-    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineWidth: 5 * size });
-    context.strokeStyle = colors.paper;
-    context.strokeText(mark.text, left, top);
-    context.fillText(mark.text, left, top);
-    return;
-  }
-  context.beginPath();
+function paintMark(pen, mark, { frame, theme }) {
+  pen.beginPath();
   for (const [i, x] of mark.x.entries()) {
     const y = mark.y[i];
     if (x === null || y === null) continue;
-    if (mark.type === "dots")
-      traceShape(context, mark.shape, toLeft(x), toTop(y), mark.radius * size);
-    else context[mark.x[i - 1] == null ? "moveTo" : "lineTo"](toLeft(x), toTop(y));
+    const [left, top] = [toLeft(x, frame), toTop(y, frame)];
+    if (mark.type === "dots") traceShape(pen, mark.shape, left, top, mark.radius * theme.size);
+    else pen[mark.x[i - 1] == null ? "moveTo" : "lineTo"](left, top);
   }
-  if (mark.width) context.stroke();
-  context.globalAlpha *= mark.fill;
-  if (mark.fill) context.fill();
+  if (mark.width) pen.stroke();
+  pen.globalAlpha *= mark.fill;
+  if (mark.fill) pen.fill();
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} pen
  * @param {Mark[]} marks
- * @param {Theme} theme
- * @param {number} opacity
+ * @param {Drawing} drawing
  */
-export function paintMarks(context, marks, theme, opacity = 1) {
+export function paintMarks(pen, marks, drawing) {
+  const { size } = drawing.theme;
   for (const mark of marks) {
-    context.save();
-    context.strokeStyle = context.fillStyle =
-      theme.colors[mark.color] ?? lookOf(Number(mark.color)).color;
-    context.globalAlpha = opacity * (mark.opacity ?? 1);
-    context.lineWidth = (mark.width || 1) * theme.size;
-    context.lineCap = context.lineJoin = "round";
-    if (mark.dashed) context.setLineDash([5 * theme.size, 5 * theme.size]);
-    paintMark(context, mark, theme);
-    context.restore();
+    if (mark.type === "label") continue;
+    pen.save();
+    pen.strokeStyle = pen.fillStyle = colorOf(mark.color, drawing);
+    pen.globalAlpha = mark.opacity ?? 1;
+    pen.lineWidth = (mark.width || 1) * size;
+    pen.lineCap = pen.lineJoin = "round";
+    if (mark.dashed) pen.setLineDash([5 * size, 5 * size]);
+    paintMark(pen, mark, drawing);
+    pen.restore();
   }
 }
 

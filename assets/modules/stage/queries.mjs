@@ -6,13 +6,6 @@ import { isOverdue } from "./view.mjs";
 /** The parts of a scene that make its model. @type {(keyof Scene)[]} */
 export const MODEL_PARTS = ["data", "points", "model", "join"];
 
-/**
- * @typedef {object} ShownQuery
- * @property {number} x
- * @property {number} y
- * @property {number | null} label Its class or value; null until answered, and while hidden.
- */
-
 /** @returns {(ShownQuery | null)[]} Null for a typed query that the server has yet to place. */
 export function shownQueries() {
   const { scene, view } = state;

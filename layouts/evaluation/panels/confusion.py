@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dash import html
 from dash.development.base_component import Component
 
+from ...ui.chips import chips_for
 from ...ui.controls import aria, bind, button, hint
 from ...ui.translation import verbatim
 from ..report import Confusion
@@ -18,13 +19,17 @@ def cell_name(truth: int, predicted: int) -> str:
     return f"{truth}-{predicted}"
 
 
-def confusion_table(confusion: Confusion) -> Component:
+def confusion_table(confusion: Confusion, stage_classes: Sequence[str]) -> Component:
     names = confusion.classes
-    heads = [verbatim(html.Th(name, scope="col", title=name)) for name in names]
+
+    def head(name: str, scope: str) -> Component:
+        return verbatim(html.Th([*chips_for(name, stage_classes), name], scope=scope, title=name))
+
+    heads = [head(name, "col") for name in names]
     rows = [
         html.Tr(
             [
-                verbatim(html.Th(name, scope="row", title=name)),
+                head(name, "row"),
                 *(_cell(confusion, truth, predicted) for predicted in range(len(names))),
                 html.Td(_percent(confusion.recall[truth])),
             ]

@@ -6,10 +6,11 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from ...ui.chips import chip
 from ...ui.controls import bind
 from ...ui.figure_frame import drawing, figure_frame
 from ...ui.graph import Graph
-from ...ui.theme import GRAPH_CONFIG, class_look
+from ...ui.theme import GRAPH_CONFIG
 from ..kit import Bars, Chart, Gallery, Map, Picture, Plot, Table
 from .pictures import picture_url
 from .plots import map_figure, plot_figure
@@ -77,18 +78,13 @@ def _table(table: Table) -> Component:
     for i, (first, *rest) in enumerate(table.rows):
         class_id = table.classes[i] if table.classes else None
         cells = [
-            html.Td(first if class_id is None else [_swatch(class_id), first]),
+            html.Td(first if class_id is None else [chip(class_id), first]),
             *map(html.Td, rest),
         ]
         look = "marked" if i in table.marked else "faded" if i in table.faded else ""
         rows.append(html.Tr(cells, className=look))
     head = html.Tr([html.Th(name, scope="col") for name in table.columns])
     return html.Table([html.Thead(head), html.Tbody(rows)])
-
-
-def _swatch(class_id: int) -> Component:
-    look = class_look(class_id, "")
-    return html.I(className=f"chip {look['shape']}", style={"background": look["color"]})
 
 
 def _gallery(gallery: Gallery) -> Component:

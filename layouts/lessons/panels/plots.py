@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...stage.boundary import boundary_marks
 from ...stage.map_image import layout_image
 from ...stage.regions import Regions, find_regions
 from ...state.requests import Frame
@@ -18,6 +19,7 @@ from ...ui.theme import (
     axis,
     class_color,
     class_marker,
+    class_sign,
     figure,
     plain_text,
     with_opacity,
@@ -55,7 +57,8 @@ def plot_figure(plot: Plot) -> Figure:
     )
 
 
-def _region_images(chart: Map) -> list[dict[str, Any]]:
+def _regions(chart: Map) -> tuple[list[dict[str, Any]], list[Trace]]:
+    """The image of the regions, and the line between them."""
     training_set, (left, right), (bottom, top) = chart.training_set, chart.box.x, chart.box.y
     height = round(MAP_PIXELS * (top - bottom) / (right - left))
     frame = Frame(x=chart.box.x, y=chart.box.y, width=MAP_PIXELS, height=height)
@@ -65,8 +68,13 @@ def _region_images(chart: Map) -> list[dict[str, Any]]:
         fitted = training_set.fit(chart.settings)
         regions, _ = find_regions(training_set, fitted, frame, shaded=False, moving=False)
     else:
-        return []
-    return [layout_image(regions, len(training_set.source.classes), None, frame)]
+        return [], []
+    lines = [
+        {"type": "scatter", "mode": "lines", "x": mark["x"], "y": mark["y"], "showlegend": False}
+        | {"line": {"color": INK, "width": mark["width"]}}
+        for mark in boundary_marks(regions, frame)
+    ]
+    return [layout_image(regions, len(training_set.source.classes), None, frame)], lines
 
 
 def map_figure(chart: Map) -> Figure:
@@ -80,9 +88,10 @@ def map_figure(chart: Map) -> Figure:
         Dots(x[rows], y[rows], color=class_id, size=size) for class_id, rows in members.items()
     ]
     bare = {"visible": False, "constrain": "domain"}
+    images, boundary = _regions(chart)
     return figure(
-        [_trace(dots) for dots in (*classes, *chart.dots)],
-        images=_region_images(chart),
+        boundary + [_trace(dots) for dots in (*classes, *chart.dots)],
+        images=images,
         xaxis=axis("", range=list(chart.box.x), **bare),
         yaxis=axis("", range=list(chart.box.y), scaleanchor="x", **bare),
         margin=dict.fromkeys("lrtb", 0),
@@ -134,10 +143,16 @@ def _area(x: list[float], y: list[float], color: str, opacity: float) -> Trace:
 
 def _bars(bars: Bars) -> Trace:
     color = bars.color
+    labels = [plain_text(label) for label in bars.labels]
+    if not isinstance(color, str | int | float):
+        labels = [
+            label if isinstance(each, str) else f"{class_sign(int(each))} {label}"
+            for label, each in zip(labels, color, strict=True)
+        ]
     return {
         "type": "bar",
         "orientation": "h",
-        "y": [plain_text(label) for label in bars.labels],
+        "y": labels,
         "x": _listed(bars.values),
         "text": [plain_text(text) for text in bars.texts],
         "textposition": "outside",

@@ -13,7 +13,7 @@ from ...ui.marks import Mark
 from ...ui.wording import listed
 from ..kit import Bars, Dots, Line, Look, Plot, Rule, Shown, Table
 from ..kit.charts import Chart, Facts, Layer
-from ..kit.staging import circle, percent, picked_row
+from ..kit.staging import percent, picked_row
 from .word_spaces import (
     COMPONENTS,
     FOLDS,
@@ -36,9 +36,6 @@ from .word_spaces import (
 
 LABELLED = "The topics are model-labelled."
 CREDIT = f"Vectors: sentence-transformers/all-MiniLM-L6-v2 (Apache 2.0). {LABELLED}"
-# About the room that a word takes on the map, as shares of its width and height.
-LETTER_WIDTH, LINE_HEIGHT, RING = 0.024, 0.055, np.array([0.02, 0.02])
-LABEL_REACHES = 0.07, 0.11, 0.16, 0.22
 
 
 def show_word(look: Look) -> Shown:
@@ -172,19 +169,4 @@ def _on_map(look: Look, space: Space, facts: Facts, charts: list[Chart]) -> Show
 
 
 def _names(coordinates: Floats, rows: list[int]) -> list[Mark]:
-    """Each word in the clearest place close to its point, with a line back to it."""
-    low, extent = coordinates.min(axis=0), np.ptp(coordinates, axis=0)
-    spots, words = (coordinates - low) / extent, load_words().words
-    offsets = np.vstack([circle((0, 0), reach)[:-1:6] for reach in LABEL_REACHES])
-    taken = [(spots[row], RING) for row in rows]
-    drawn: list[Mark] = []
-    for row in rows:
-        half = np.array([LETTER_WIDTH * len(words[row]), LINE_HEIGHT]) / 2
-        tried = np.clip(spots[row] + offsets, half, 1 - half)
-        clashes = sum((np.abs(tried - at) < half + room).all(axis=1) for at, room in taken)
-        hidden = (np.abs(tried[:, None] - spots) < half).all(axis=2).sum(axis=1)
-        at = tried[np.argmin(100 * clashes + hidden + 30 * np.hypot(*offsets.T))]
-        taken.append((at, half))
-        place = low + at * extent
-        drawn += [marks.path([(coordinates[row], place)], width=1), marks.label(place, words[row])]
-    return drawn
+    return [marks.label(coordinates[row], load_words().words[row], rise=20) for row in rows]

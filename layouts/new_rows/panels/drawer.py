@@ -10,6 +10,8 @@ from ...tables.dataset import Dataset
 from ...tables.panels.opening import opener
 from ...tables.panels.preview import CELL_CHARACTERS
 from ...tables.panels.second_file import file_in_use
+from ...training.training_set import TrainingSet
+from ...ui.chips import chip
 from ...ui.controls import Changes, aria, bind, button, group, hint, panel
 from ...ui.saving import saving_progress
 from ...ui.translation import verbatim
@@ -44,13 +46,14 @@ def invitation(training: Dataset, columns: Sequence[str]) -> list[Component]:
 
 def answers_content(
     file: File | None,
-    training: Dataset,
+    training_set: TrainingSet,
     rows: NewRows,
     written: Written,
     run: range,
     answers: Sequence[RowAnswer],
 ) -> list[Component]:
     """One page of the answers. Without a `file`, the rows are the training table's own."""
+    training = training_set.dataset
     own = html.B(f"Rows where “{training.target}” is empty", className="table-title")
     heads = [
         "Row",
@@ -63,7 +66,7 @@ def answers_content(
             int(rows.numbers[i]),
             answer,
             _filled(rows, i) + cells[:LISTED_COLUMNS],
-            training,
+            training_set,
         )
         for i, answer, cells in zip(run, answers, written.cells(run), strict=True)
     ]
@@ -103,7 +106,8 @@ def _filled(rows: NewRows, position: int) -> list[str]:
     return [short] if rows.filled else []
 
 
-def _line(row: int, answer: RowAnswer, cells: list[str], training: Dataset) -> Component:
+def _line(row: int, answer: RowAnswer, cells: list[str], training_set: TrainingSet) -> Component:
+    training = training_set.dataset
     shown = [verbatim(html.Td(cell[:CELL_CHARACTERS] or "–")) for cell in cells]
     if answer.value is None:
         why = html.Td(answer.note, colSpan=2 if training.classes else 1, className="unanswered")
@@ -118,7 +122,8 @@ def _line(row: int, answer: RowAnswer, cells: list[str], training: Dataset) -> C
         return html.Tr([html.Td(choose), html.Td(html.B(number(answer.value, 4))), *shown])
     share = f"{answer.share:.0%}" + f" ({answer.note.lower()})" * bool(answer.note)
     name = training.classes[int(answer.value)][:CELL_CHARACTERS]
-    return html.Tr([html.Td(choose), html.Td(verbatim(html.B(name))), html.Td(share), *shown])
+    named = [chip(int(training_set.class_ids[int(answer.value)])), verbatim(html.B(name))]
+    return html.Tr([html.Td(choose), html.Td(named), html.Td(share), *shown])
 
 
 def _pager(run: range, count: int) -> list[Component]:

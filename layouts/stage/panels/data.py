@@ -89,8 +89,8 @@ def _columns(name: str) -> Component:
     x, y = DATASETS[name].columns
     whole = Tabular(name=name, x=x, y=y)
     return group(
-        select("Across", "data.x", [option(*feature) for feature in features], set=NEW_SPACE),
-        select("Up", "data.y", [option(*feature) for feature in features], set=NEW_SPACE),
+        select("x axis", "data.x", [option(*feature) for feature in features], set=NEW_SPACE),
+        select("y axis", "data.y", [option(*feature) for feature in features], set=NEW_SPACE),
         button(f"Use all {len(features)} features", set={"data": whole, **NEW_SPACE}),
         when=f"data.kind=built-in&data.name={name}",
     )

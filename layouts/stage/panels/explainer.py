@@ -20,7 +20,7 @@ STEPS = {
     "Vote": "with their classes. The class with the most votes wins.",
 }
 TIES = (
-    "A vote can end level, as in 2–2. Then the tied class with the closest neighbor wins. "
+    "A vote can be a tie, such as 2–2. Then the tied class with the closest neighbor wins. "
     "Distances can be equal too: when two points compete for the last place, "
     "the one that was added first gets it."
 )
@@ -72,6 +72,6 @@ def _example() -> str:
     blue, red = map(number, explained.explanation.tally)
     return (
         "With k = 4, Blue has neighbors at distances 2 and 500, and Red at 3 and 4. "
-        "It is 2–2, and Blue wins as the closest. "
+        "It is 2–2, and Blue wins because it has the closest neighbor. "
         f"Weighted, Red has 1/3 + 1/4 = {red} and Blue 1/2 + 1/500 = {blue}, so Red wins."
     )

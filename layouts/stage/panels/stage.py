@@ -106,7 +106,7 @@ def _footer() -> Component:
                     ),
                     html.Span(**caption, **bind(when="!view.data.link")),
                     html.Span(
-                        " Regions are drawn coarsely, to keep this quick.",
+                        " Regions are drawn with less detail, for speed.",
                         **bind(when="view.map.coarse"),
                         hidden=True,
                     ),

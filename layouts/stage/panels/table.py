@@ -112,7 +112,7 @@ def _picture(data: Tabular, names: tuple[str, ...]) -> list[Component]:
     pictures = [option(*picture) for picture in PICTURES.items()]
     return [
         select("Show", "data.show", pictures, command="newPicture"),
-        group(menu("Across", "x", "y"), menu("Up", "y", "x"), when="data.show=columns"),
+        group(menu("x axis", "x", "y"), menu("y axis", "y", "x"), when="data.show=columns"),
     ]
 
 

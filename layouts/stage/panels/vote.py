@@ -19,7 +19,7 @@ def main_controls() -> Component:
             ),
             group(
                 checkbox("Weighted", "model.weighted", id="weighted"),
-                html.Span("closer points count for more", className="hint"),
+                html.Span("closer points count more", className="hint"),
                 className="weighted-control",
                 control="weighted",
             ),

@@ -81,7 +81,7 @@ def test_a_step_opens_in_the_playground_and_a_lessons_scene_finds_its_lesson(new
     visitor.page.wait_for_url("**/lessons/the-vote?step=3#*")
     visitor.settle().set_k(5).page.get_by_text("Open in the playground").click()
     visitor.page.wait_for_url(f"{visitor.url}#*")
-    assert visitor.settle().verdict == "Class 0, 3 votes to 2."
+    assert visitor.settle().verdict == "Class 0 wins, 3 votes to 2."
     expect(visitor.page.get_by_role("button", name="Tools")).to_be_visible()
 
 

@@ -39,7 +39,7 @@ def visitor(new_visitor):
 
 
 def test_the_first_screen_is_simple(visitor):
-    visitor.page.wait_for_selector("#axes .xtick")
+    visitor.page.wait_for_selector("#axes g.xtick")
     assert visitor.verdict.startswith("Click anywhere")
     assert (visitor.count("training"), visitor.page.get_attribute("#k", "max")) == (60, "60")
     fields = visitor.page.locator(":is(input, select):visible")
@@ -106,7 +106,7 @@ def test_drawing_from_a_blank_stage_with_undo(visitor):
     assert "add a training point" in visitor.verdict
     visitor.click(-2, 0).press("Blue").click(2, 0).click(2, 2).press("Classify").click(-1, 0)
     assert visitor.verdict == "Blue, 2 votes to 1."
-    assert visitor.page.inner_text("#notes") == "With only 3 points to ask, k is 3."
+    assert visitor.page.inner_text("#notes") == "With only 3 points that can vote, k is 3."
     assert visitor.press("Relabel", "Red").click(2, 2).verdict == "Red, 2 votes to 1."
     visitor.press("Move").drag((2, 2), (4, -3))
     assert visitor.read("points.x") == pytest.approx([-2, 2, 4], abs=0.03)

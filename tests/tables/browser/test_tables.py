@@ -67,7 +67,7 @@ def test_a_new_picture_keeps_typed_queries_and_says_that_it_cleared_clicks(visit
     page.get_by_text("Type a query").first.click()
     page.get_by_role("spinbutton", name="f2").fill("6.5")
     said = visitor.press("Ask").verdict
-    visitor.choose("Across", "f1")
+    visitor.choose("x axis", "f1")
     assert visitor.read("view.data.names") == ["f1", "f0"]
     assert (visitor.count("classified"), visitor.verdict) == (1, said)
     assert visitor.read("queries.0.values.2") == 6.5

@@ -198,6 +198,8 @@ def test_with_no_network_a_table_a_lesson_and_a_quiz(student, site, client):
     site.is_up = False
     student.open("lessons/scaling?step=2")
     expect(page.locator("#lesson-heading")).to_contain_text(BY_SLUG["scaling"].steps[1].title)
+    page.goto(f"{site.url.rstrip('/')}/glossary/#overfitting")
+    expect(page.locator("#overfitting:target")).to_be_in_viewport(timeout=PATIENCE_MS)
     student.open("quiz/2027")
     served = re.search(r'"prompt":"(.*?)"', client.get("/quiz/2027").text)[1]
     assert (student.read("ui.play.about.id"), student.verdict) == ("quiz-2027", served)

@@ -173,7 +173,7 @@ LESSON = Lesson(
             ),
             _morphing,
             controls=(Stops("Power p", "model.p", POWERS, play=True),),
-            code="(abs(differences) ** p).sum() ** (1 / p)",
+            code="sum(abs(diff) ** p) ** (1 / p)",
             goal=Goal(
                 "Turn the diamond into a circle, and then a square.",
                 lambda look: look.scene.model.p == POWERS[-1],

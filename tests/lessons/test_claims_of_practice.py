@@ -82,7 +82,7 @@ def test_scaling_takes_the_penguins_from_298_to_336(opened):
 @pytest.mark.parametrize("p", [1, 1.5, 2, 10])
 def test_the_formula_gives_the_distance_shown(opened, p):
     step = opened("metrics", 1, {"model.p": p})
-    by_formula = eval(step.visit.step.code, {"differences": np.array([3, -4]), "p": p})
+    by_formula = eval(step.visit.step.code, {"diff": np.array([3, -4]), "p": p})
     assert step.facts == {
         "blocks": "7",
         "line": "5",

@@ -31,7 +31,9 @@ test("no label covers another, a clicked point or the edge, and a dozen all find
     const center = [roll() * width, roll() * height];
     const near = () =>
       [width, height].map((end, i) => Math.min(end, Math.max(0, center[i] + (roll() - 0.5) * 150)));
-    const wishes = Array.from({ length: 12 }, () => wishAt(...near(), letter * (1 + 2 * roll()), letter));
+    const wishes = Array.from({ length: 12 }, () =>
+      wishAt(...near(), letter * (1 + 2 * roll()), letter),
+    );
     const points = wishes.map(({ anchor }) => dot(anchor.left, anchor.top, 12));
     const clicked = [dot(...center, 24)];
     const places = placeLabels(wishes, { width, height, clicked, points });
@@ -46,7 +48,10 @@ test("no label covers another, a clicked point or the edge, and a dozen all find
 
 test("a label keeps a free spot, leaves a point's, and goes with an anchor that is out of view", () => {
   const room = { width: 400, height: 400, clicked: [], points: [dot(300, 184, 12)] };
-  const [free, moved, gone] = placeLabels([wishAt(100, 200), wishAt(300, 200), wishAt(-9, 9)], room);
+  const [free, moved, gone] = placeLabels(
+    [wishAt(100, 200), wishAt(300, 200), wishAt(-9, 9)],
+    room,
+  );
   assert.deepEqual([free.left, free.top, free.isFar], [100, 184, false]);
   assert.ok(!touch(moved, room.points[0]));
   assert.equal(gone, null);

@@ -5,26 +5,31 @@ from typing import Any
 import numpy as np
 
 from ..state.settings import Settings
-from ..ui.theme import AXIS, GREY, GRID, INK, Figure, axis, figure
+from ..ui import curve_labels as labels
+from ..ui.theme import (
+    ACCENT,
+    ACCENT_FILL,
+    AXIS,
+    CONTRAST,
+    GREY,
+    INK,
+    MUTED,
+    Figure,
+    axis,
+    figure,
+    with_opacity,
+)
 from ..ui.wording import counted, number
 from .plan import Curve, Plan
 from .report import Residuals, ScoreReport
 from .scoring import WORST_RESIDUALS
 
 NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validated", "test": "Test"}
-STRONG = 2.5
+STRONG = 3
 BREAK_RATIO = 2.5
-MARGIN = {"l": 52, "r": 8, "t": 10, "b": 34}
-LEGEND = {
-    "orientation": "h",
-    "x": -0.1,
-    "y": 1.04,
-    "yanchor": "bottom",
-    "font": {"size": 11},
-    "traceorder": "normal",
-    "itemclick": False,
-    "itemdoubleclick": False,
-}
+HEADROOM = 1.15  # above the highest line, for its name
+CLEARLY_WORSE = 1.1  # times the lowest error
+MARGIN = {"l": 52, "r": 8, "t": 10, "b": 40}
 
 
 def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
@@ -33,37 +38,54 @@ def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     if curves.training_rows < len(plan.training.y):
         lines[0]["name"] += f" ({curves.training_rows:,} rows)"
     regression = plan.training.is_regression
-    title, ticks, spelled = ("RMSE", ".3~g", ".4~g") if regression else ("Error", ".1~%", ".1%")
-    upright = {"yaxis": axis(title, tickformat=ticks, hoverformat=spelled, rangemode="tozero")}
+    title, ticks, spelled = ("RMSE", ",~r", ",.4~r") if regression else ("Error", ".1~%", ".1%")
+    spread = _spread(curves)
+    highest = max(max(line["y"]) for line in lines)
     # A baseline far above would flatten the curves, so it gets a strip of its own above a break.
-    broken = curves.baseline > BREAK_RATIO * max(max(line["y"]) for line in lines)
+    broken = curves.baseline > BREAK_RATIO * highest
+    top = max(highest, 0 if broken else curves.baseline, *(max(band["y"]) for band in spread))
+    across, up = [0, ks[-1] + 1], [-0.01 * top, HEADROOM * top] if top else [-0.001, 0.1]
+    numbers = {"tickformat": ticks, "hoverformat": spelled, "automargin": True}
+    upright = {"yaxis": axis(title, range=up, nticks=6, **numbers)}
     if broken:
         upright["yaxis"]["domain"] = [0, 0.8]
-        upright["yaxis2"] = axis("", domain=[0.88, 1], tickvals=[curves.baseline], tickformat=ticks)
+        alone = {"domain": [0.88, 1], "tickvals": [curves.baseline], "tickformat": spelled}
+        upright["yaxis2"] = axis("", **numbers | alone)
+    named = [_named(line) for line in lines]
+    # The baseline's words take a strip above it.
+    named += [labels.Curve(across, [curves.baseline + rise * top] * 2) for rise in (0, 0.08)]
     baseline, caption = _baseline(plan, curves.baseline, ks, "y2" if broken else "y")
     here = {"type": "line", "x0": k, "x1": k, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     return figure(
-        [*_spread(curves), *lines, baseline, *_best(curves)],
-        xaxis=axis("k: click to set it", range=[0, ks[-1] + 1], dtick=_tick_step(ks[-1])),
+        [*spread, *lines, baseline, *_best(curves)],
+        xaxis=axis("k: click to set it", range=across, dtick=_tick_step(ks[-1])),
         **upright,
         shapes=[here | {"line": {"color": AXIS, "width": 4}}],
-        annotations=[caption],
+        annotations=[caption, *labels.curve_labels(named, across, up)],
         hovermode="x unified",
         hoverlabel={"bgcolor": "#1b1f27", "font": {"color": "#fff"}},
         margin=MARGIN,
-        legend=LEGEND,
     )
+
+
+def _named(line: dict[str, Any]) -> labels.Curve:
+    """On the scored curve, an end that is clearly worse than the best k says why."""
+    errors, color = line["y"], line["line"]["color"]
+    ends = {"overfits": 0, "underfits": -1} if color == ACCENT else {}
+    limit = CLEARLY_WORSE * min(errors)
+    remarks = {word: abs(end) for word, end in ends.items() if errors[end] > limit}
+    return labels.Curve(line["x"], errors, line["name"], color, remarks)
 
 
 def _baseline(plan: Plan, error: float, ks: list[int], on: str) -> tuple[dict[str, Any], ...]:
     """The line, and the words above it."""
-    quiet = {"mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    quiet = {"mode": "lines", "hoverinfo": "skip"}
     line = {"x": [0, ks[-1] + 1], "y": [error] * 2, "yaxis": on, **quiet}
     text = "Always the mean" if plan.training.is_regression else "Always the majority"
     place = {"xref": "paper", "x": 1, "yref": on, "y": error, "yanchor": "bottom"}
     return (
         line | {"name": text, "line": {"color": GREY, "width": 1, "dash": "dash"}},
-        place | {"text": text, "showarrow": False, "font": {"size": 11}, "borderpad": 0},
+        place | {"text": text, "showarrow": False, "font": {"color": MUTED}, "borderpad": 0},
     )
 
 
@@ -79,8 +101,8 @@ def _curve(plan: Plan, name: Curve, errors: dict[int, float]) -> dict[str, Any]:
         "y": list(errors.values()),
         "mode": "lines" if len(errors) > 1 else "markers",
         "line": {
-            "color": INK if scored else GREY,
-            "width": STRONG if scored else 1.5,
+            "color": ACCENT if scored else CONTRAST if name == "training" else MUTED,
+            "width": STRONG if scored else 2,
             "dash": "dot" if name == "training" else "solid",
         },
     }
@@ -92,15 +114,20 @@ def _spread(curves: ScoreReport) -> list[dict[str, Any]]:
     ks, deviations = list(curves.spread), np.array(list(curves.spread.values()))
     errors = np.array(list(curves.curves["validation"].values()))
     edge = [*(errors + deviations).tolist(), *np.maximum(errors - deviations, 0)[::-1].tolist()]
-    look = {"fill": "toself", "fillcolor": GRID, "mode": "none", "hoverinfo": "skip"}
-    return [{"name": "±1 SD", "x": ks + ks[::-1], "y": edge, "legendrank": 2000, **look}]
+    look = {
+        "fill": "toself",
+        "fillcolor": with_opacity(ACCENT_FILL, 0.16),
+        "mode": "none",
+        "hoverinfo": "skip",
+    }
+    return [{"x": ks + ks[::-1], "y": edge, **look}]
 
 
 def _best(curves: ScoreReport) -> list[dict[str, Any]]:
     if curves.best_k is None:
         return []
     at = {"x": [curves.best_k], "y": [curves.curves["validation"][curves.best_k]]}
-    marker = {"symbol": "circle-open", "size": 12, "color": INK, "line": {"width": STRONG}}
+    marker = {"symbol": "circle-open", "size": 12, "color": INK, "line": {"width": 2}}
     return [
         {
             **at,
@@ -108,7 +135,6 @@ def _best(curves: ScoreReport) -> list[dict[str, Any]]:
             "marker": marker,
             "cliponaxis": False,
             "hoverinfo": "skip",
-            "showlegend": False,
         }
     ]
 
@@ -120,9 +146,9 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
         "y": found.residuals.tolist(),
         "text": [f"Row {row:,}" for row in rows],
         "customdata": rows,
-        "hovertemplate": "%{text}: off by %{y:.3~g}<extra></extra>",
+        "hovertemplate": "%{text}: off by %{y:,.3~r}<extra></extra>",
         "mode": "markers",
-        "marker": {"color": GREY, "size": 6, "opacity": 0.75},
+        "marker": {"color": ACCENT, "size": 7, "opacity": 0.65},
     }
     sample = f"{len(rows):,} of {tested:,} rows: a sample, and the {WORST_RESIDUALS} worst"
     place = {
@@ -133,13 +159,13 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
         "y": 1,
         "yanchor": "bottom",
     }
-    caption = place | {"text": sample, "showarrow": False, "font": {"size": 11}}
+    caption = place | {"text": sample, "showarrow": False, "font": {"color": MUTED}}
     is_sample = len(rows) < tested
     return figure(
         [trace],
         annotations=[caption] * is_sample,
-        xaxis=axis(f"Predicted {target}", zeroline=False),
-        yaxis=axis("True minus predicted", zerolinecolor=GREY),
+        xaxis=axis(f"Predicted {target}"),
+        yaxis=axis("True minus predicted", zeroline=True, zerolinecolor=GREY, automargin=True),
         hovermode="closest",
         margin=MARGIN | {"t": 24} if is_sample else MARGIN,
     )

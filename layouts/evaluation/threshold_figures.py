@@ -5,11 +5,11 @@ from typing import Any
 from knn_core.arrays import Floats
 from knn_core.thresholds import ThresholdCurves
 
-from ..ui.theme import GREY, INK, Figure, axis, figure
+from ..ui.theme import ACCENT, GREY, INK, MUTED, Figure, axis, figure
 from .report import Confusion
 
-MARGIN = {"l": 46, "r": 18, "t": 22, "b": 36}
-PERCENT = {"range": [-0.04, 1.04], "tickvals": [0, 0.5, 1], "tickformat": ".0%", "zeroline": False}
+MARGIN = {"l": 58, "r": 18, "t": 22, "b": 40}
+PERCENT = {"range": [-0.04, 1.04], "tickvals": [0, 0.5, 1], "tickformat": ".0%"}
 
 
 def roc_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> Figure:
@@ -17,7 +17,7 @@ def roc_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> F
     false_alarms = counts[:, positive].sum() - counts[positive, positive]
     here = float(false_alarms / curves.false_positives[-1]), confusion.recall[positive]
     line = _line(curves, curves.false_positive_rate, curves.recall, "linear")
-    title = f"ROC: area {curves.auc:.3f}"
+    title = f"Area (AUC): {curves.auc:.3f}"
     return _chart(title, ("False alarms", "Recall"), line, [0, 1], here)
 
 
@@ -25,7 +25,7 @@ def precision_chart(curves: ThresholdCurves, confusion: Confusion, positive: int
     # With no alarm at all there is no precision, and so no dot.
     here = confusion.recall[positive], confusion.precision[positive]
     line = _line(curves, curves.recall, curves.precision, "vh")
-    title = f"Precision: average {curves.average_precision:.3f}"
+    title = f"Average: {curves.average_precision:.3f}"
     return _chart(title, ("Recall", "Precision"), line, [float(curves.precision[-1])] * 2, here)
 
 
@@ -36,7 +36,7 @@ def _line(curves: ThresholdCurves, x: Floats, y: Floats, shape: str) -> dict[str
         "text": ["Never", *(f"Threshold {share:.3g}" for share in curves.thresholds[1:])],
         "hoverinfo": "text",
         "mode": "lines",
-        "line": {"color": INK, "width": 2, "shape": shape},
+        "line": {"color": ACCENT, "width": 3, "shape": shape},
     }
 
 
@@ -55,8 +55,10 @@ def _chart(
         [chance | {"mode": "lines", "hoverinfo": "skip"}, line, dot | {"hoverinfo": "skip"}],
         xaxis=axis(axes[0], **PERCENT),
         yaxis=axis(axes[1], **PERCENT),
-        annotations=[corner | {"text": title, "yanchor": "bottom", "showarrow": False}],
-        showlegend=False,
+        annotations=[
+            corner
+            | {"text": title, "yanchor": "bottom", "showarrow": False, "font": {"color": MUTED}}
+        ],
         hovermode="closest",
         margin=MARGIN,
     )

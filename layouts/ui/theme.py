@@ -1,4 +1,4 @@
-"""Colors, shapes and the look of every Plotly figure. Color means class and nothing else."""
+"""Colors, shapes and the look of every Plotly figure."""
 
 import html
 from dataclasses import dataclass
@@ -28,10 +28,13 @@ RAMP_STOPS = (
 # Greys that hold on either background. base.css gives a figure's text the page's own color.
 GREY = "#848b98"
 INK = "var(--ink)"  # only in the Graph of graph.py
-GRID = "rgba(132, 139, 152, 0.16)"
+ACCENT, CONTRAST = "var(--accent)", "var(--contrast)"  # the same, for curves that are no class
+MUTED = "var(--muted)"  # the same, for words
+ACCENT_FILL = "#8466e0"  # a fill cannot be a variable, so this holds on either background
 AXIS = "rgba(132, 139, 152, 0.4)"
 CLEAR = "rgba(0, 0, 0, 0)"
 FONT = 'Inter, -apple-system, "Segoe UI", Roboto, "Liberation Sans", system-ui, sans-serif'
+TEXT_SIZE = 13
 
 # The mode bar's "Share chart" would send the data to Plotly's cloud.
 GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
@@ -107,8 +110,12 @@ def plain_text(text: str) -> str:
 
 
 def axis(title: str, **settings: Any) -> dict[str, Any]:
-    rules = {"gridcolor": GRID, "zerolinecolor": AXIS, "zerolinewidth": 1, "fixedrange": True}
-    return {"title": {"text": plain_text(title), "standoff": 6}, **rules, **settings}
+    """With no grid, and numbers in full, as "50,000", for as long as they are short enough."""
+    rules = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": GREY}
+    ticks = {"ticks": "outside", "ticklen": 4, "tickcolor": GREY, "gridcolor": AXIS}
+    numbers = {"separatethousands": True, "exponentformat": "power", "minexponent": 7}
+    words = {"text": plain_text(title), "standoff": 6, "font": {"size": TEXT_SIZE}}
+    return {"title": words, "fixedrange": True, **rules, **ticks, **numbers, **settings}
 
 
 def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
@@ -116,9 +123,9 @@ def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
     base = {
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
-        "font": {"family": FONT, "size": 12, "color": GREY},
+        "font": {"family": FONT, "size": TEXT_SIZE, "color": GREY},
         "margin": {"l": 48, "r": 12, "t": 12, "b": 40},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "showlegend": False,
         "dragmode": False,
     }
     return {"data": traces, "layout": base | layout}

@@ -63,8 +63,8 @@ def evaluate_drawer() -> list[Component]:
             _chart(ERROR_CHART, "Error against k"),
             _chart(RESIDUAL_CHART, "Residuals against predictions"),
             group(
-                _chart(threshold.ROC_CHART, "Recall against false alarms"),
-                _chart(threshold.PRECISION_CHART, "Precision against recall"),
+                _chart(threshold.ROC_CHART, "ROC curve"),
+                _chart(threshold.PRECISION_CHART, "Precision-recall"),
                 className="threshold-curves",
                 when="!concealed",
             ),

@@ -1,6 +1,7 @@
 """What a step shows beside the stage, as plain data. lessons/panels/plots.py draws it.
 
-A color is "ink", "muted", or a class's number: color means class and nothing else.
+A color is a class's number, or "accent" for the subject, "contrast" for what it is compared with,
+"muted" for a reference, and "ink" for where the learner is.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,11 +22,12 @@ from .controls import Changes
 class Line:
     x: ArrayLike
     y: ArrayLike
-    name: str = ""  # in the legend, if given
-    color: Color = "ink"
+    name: str = ""  # written beside it
+    color: Color = "accent"
     dash: str = "solid"  # or "dash", "dot", "dashdot"
-    width: float = 2.5
+    width: float = 3
     markers: bool = False
+    remarks: Mapping[str, float] = field(default_factory=dict)  # see ui/curve_labels.py
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,6 @@ class Band:
     x: ArrayLike
     low: ArrayLike
     high: ArrayLike
-    name: str = ""
     color: Color = "muted"
     opacity: float = 0.25
 
@@ -45,16 +46,14 @@ class Bars:
     labels: Sequence[str]
     values: ArrayLike
     texts: Sequence[str] = ()  # written at the bars
-    name: str = ""
-    color: Color | Sequence[Color] = "muted"
+    color: Color | Sequence[Color] = "accent"
 
 
 @dataclass(frozen=True)
 class Histogram:
     edges: ArrayLike  # one more than the heights
     heights: ArrayLike
-    name: str = ""
-    color: Color = "muted"
+    color: Color = "accent"
 
 
 @dataclass(frozen=True)

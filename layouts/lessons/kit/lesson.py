@@ -55,8 +55,9 @@ class Step:
     goal: Goal | None = None
     question: Question = Question()
     code: str = ""
-    # The stage alone, the stage with charts beside it, or charts in the stage's place.
-    layout: Literal["stage", "both", "charts"] = "stage"
+    # What gets the room. "stage": small charts go under the words. "both": tall ones go beside it.
+    # "chart": the stage goes under the words. "charts": there is no stage.
+    layout: Literal["stage", "both", "chart", "charts"] = "stage"
     tool: str = "classify"
     brush: int = 0
     faint: bool = False  # the training points, so that what lies under them shows

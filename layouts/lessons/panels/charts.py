@@ -16,7 +16,7 @@ from .pictures import picture_url
 from .plots import map_figure, plot_figure
 
 Parts = dict[str, dict[str, Any]]  # properties by id
-BAR_REM = 2.4
+BAR_PIXELS = 28
 
 
 def chart_parts(charts: Sequence[Chart]) -> Parts:
@@ -58,8 +58,8 @@ def _room(chart: Chart) -> dict[str, str]:
     if not bars or not isinstance(chart, Plot):
         return {}
     count = sum(len(each.labels) for each in bars)
-    extras = 1 + 2.5 * bool(chart.x) + 2 * any(each.name for each in bars)
-    return {"--height": f"{count * BAR_REM + extras:.1f}rem", "flex": "none"}
+    extras = 8 + 42 * bool(chart.x)
+    return {"--height": f"calc({count * BAR_PIXELS + extras}px * var(--magnify))", "flex": "none"}
 
 
 def _content(chart: Chart) -> dict[str, Any]:

@@ -6,15 +6,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from knn_core.arrays import Floats
+
 from ...stage.boundary import boundary_marks
 from ...stage.map_image import layout_image
 from ...stage.regions import Regions, find_regions
 from ...state.requests import Frame
+from ...ui.curve_labels import Curve, curve_labels
 from ...ui.marks import Color
 from ...ui.theme import (
+    ACCENT,
+    ACCENT_FILL,
     CLEAR,
+    CONTRAST,
     GREY,
     INK,
+    MUTED,
+    TEXT_SIZE,
     Figure,
     axis,
     class_color,
@@ -28,7 +36,11 @@ from ..kit import Band, Bars, Dots, Histogram, Line, Map, Plot, Rule
 from ..kit.charts import Layer
 
 MAP_PIXELS = 560
+SMALLEST_LOG = 1e-12
 CROWDED = 200  # so many points would hide a small map's regions, so they are drawn smaller
+
+COLORS = {"ink": INK, "muted": GREY, "accent": ACCENT, "contrast": CONTRAST}
+FILLS = {INK: GREY, ACCENT: ACCENT_FILL, CONTRAST: "#e08a2a"}
 
 Trace = dict[str, Any]
 
@@ -41,7 +53,7 @@ def plot_figure(plot: Plot) -> Figure:
         x_axis |= {"tickvals": [*plot.x_ticks], "ticktext": [*plot.x_ticks.values()]}
     if any(isinstance(layer, Bars) for layer in plot.layers):
         y_axis |= {"type": "category", "autorange": "reversed", "ticksuffix": " "}
-        y_axis |= {"showgrid": False, "tickfont": {"size": 13}}
+        y_axis |= {"showline": False, "ticks": ""}
         # A hidden axis would keep the margin that the last figure's had.
         x_axis |= {"visible": bool(plot.x), "automargin": bool(plot.x)}
     return figure(
@@ -49,12 +61,42 @@ def plot_figure(plot: Plot) -> Figure:
         xaxis=x_axis,
         yaxis=y_axis,
         shapes=[_rule(rule) for rule in rules],
-        annotations=[_rule_text(rule, plot.log) for rule in rules if rule.text],
-        bargap=0.35,
-        showlegend=any(trace["showlegend"] for trace in traces),
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
-        margin={"l": 8, "r": 12, "t": 8, "b": 8},
+        annotations=[_rule_text(rule, plot.log) for rule in rules if rule.text] + _names(plot),
+        bargap=0.3,
+        margin={"l": 8, "r": 12, "t": 4, "b": 4},
     )
+
+
+def _names(plot: Plot) -> list[dict[str, Any]]:
+    """Dots with no name move with a slider, and are left out so that the names stay still."""
+
+    def on_axis(name: str, values: ArrayLike) -> Floats:
+        numbers = np.asarray(values, dtype=float)
+        return np.log10(numbers.clip(SMALLEST_LOG)) if name in plot.log else numbers
+
+    curves = [
+        Curve(
+            on_axis("x", layer.x),
+            on_axis("y", layer.y),
+            layer.name,
+            MUTED if layer.color == "muted" else _color(layer.color),
+            layer.remarks if isinstance(layer, Line) else {},
+        )
+        for layer in plot.layers
+        if isinstance(layer, Line | Dots) and (layer.name or isinstance(layer, Line))
+        if np.size(layer.x)
+    ]
+    if not any(curve.name or curve.remarks for curve in curves):
+        return []
+    x = on_axis("x", plot.x_range) if plot.x_range else np.hstack([c.x for c in curves])
+    y = on_axis("y", plot.y_range) if plot.y_range else np.hstack([c.y for c in curves])
+    across, up = (x.min(), x.max()), (y.min(), y.max())
+    for rule in (layer for layer in plot.layers if isinstance(layer, Rule)):
+        if rule.y is not None:
+            curves.append(Curve(across, on_axis("y", [rule.y] * 2)))
+        elif rule.x is not None:
+            curves.append(Curve(on_axis("x", [rule.x] * 2), up))
+    return curve_labels(curves, across, up)
 
 
 def _regions(chart: Map) -> tuple[list[dict[str, Any]], list[Trace]]:
@@ -99,7 +141,7 @@ def map_figure(chart: Map) -> Figure:
 
 
 def _color(color: Color) -> str:
-    return {"ink": INK, "muted": GREY}[color] if isinstance(color, str) else class_color(int(color))
+    return COLORS[color] if isinstance(color, str) else class_color(int(color))
 
 
 def _listed(values: ArrayLike) -> list[float]:
@@ -108,20 +150,19 @@ def _listed(values: ArrayLike) -> list[float]:
 
 def _trace(layer: Layer) -> Trace:
     assert not isinstance(layer, Rule)
-    named = {"name": plain_text(layer.name), "showlegend": bool(layer.name)}
     if isinstance(layer, Bars):
-        return named | _bars(layer)
+        return _bars(layer)
     color = _color(layer.color)
     if isinstance(layer, Histogram):
         x, y = np.repeat(_listed(layer.edges), 2), np.pad(np.repeat(_listed(layer.heights), 2), 1)
-        return named | _area(_listed(x), _listed(y), color, 0.6)
+        return _area(_listed(x), _listed(y), color, 0.6)
     if isinstance(layer, Band):
         along = _listed(layer.x)
         low, high = (
             _listed(np.broadcast_to(_listed(e), len(along))) for e in (layer.low, layer.high)
         )
-        return named | _area(along + along[::-1], high + low[::-1], color, layer.opacity)
-    placed = named | {"type": "scatter", "x": _listed(layer.x), "y": _listed(layer.y)}
+        return _area(along + along[::-1], high + low[::-1], color, layer.opacity)
+    placed = {"type": "scatter", "x": _listed(layer.x), "y": _listed(layer.y)}
     if isinstance(layer, Line):
         line = {"color": color, "dash": layer.dash, "width": layer.width}
         return placed | {"mode": "lines+markers" if layer.markers else "lines", "line": line}
@@ -131,13 +172,13 @@ def _trace(layer: Layer) -> Trace:
         "marker": marker | {"size": layer.size},
         "text": [plain_text(text) for text in layer.texts],
         "textposition": "top center" if layer.size else "middle center",
-        "textfont": {"color": INK, "size": 13},
+        "textfont": {"color": INK, "size": TEXT_SIZE, "weight": 600},
         "cliponaxis": False,
     }
 
 
 def _area(x: list[float], y: list[float], color: str, opacity: float) -> Trace:
-    fill = {"fill": "toself", "fillcolor": with_opacity(GREY if color == INK else color, opacity)}
+    fill = {"fill": "toself", "fillcolor": with_opacity(FILLS.get(color, color), opacity)}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": {"color": CLEAR}, **fill}
 
 
@@ -156,7 +197,7 @@ def _bars(bars: Bars) -> Trace:
         "x": _listed(bars.values),
         "text": [plain_text(text) for text in bars.texts],
         "textposition": "outside",
-        "textfont": {"color": INK, "size": 14},
+        "textfont": {"color": INK, "size": TEXT_SIZE, "weight": 600},
         "constraintext": "none",
         "cliponaxis": False,
         "marker": {
@@ -168,13 +209,13 @@ def _bars(bars: Bars) -> Trace:
 
 
 def _axis(plot: Plot, name: str, title: str, ends: tuple[float, float] | None) -> dict[str, Any]:
-    settings: dict[str, Any] = {"automargin": True}
+    settings: dict[str, Any] = {"automargin": True, "nticks": 7}
     if name in plot.log:
         decades = math.log10(ends[1] / ends[0]) if ends else 3
         ticks = {"dtick": "D2", "minorloglabels": "complete"} if decades < 2.5 else {}
-        settings |= {"type": "log", "exponentformat": "power", **ticks}
+        settings |= {"type": "log", **ticks}
         settings |= {"dtick": 1} if 2.5 <= decades < 7 else {}
-        settings |= {"tickformat": ",~f"} if ends and 1e-3 <= ends[0] < ends[1] < 1e6 else {}
+        settings |= {"tickformat": ",~f"} if ends and 1e-3 <= ends[0] < ends[1] < 1e7 else {}
     if name in plot.percent:
         settings["tickformat"] = "~%"
     if ends:
@@ -190,7 +231,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
 
 
 def _rule_text(rule: Rule, log: str) -> dict[str, Any]:
-    text = {"text": plain_text(rule.text), "showarrow": False}
+    text = {"text": plain_text(rule.text), "showarrow": False, "font": {"color": MUTED}}
     if rule.x is not None:
         x = math.log10(rule.x) if "x" in log else rule.x
         side = {"y": 0, "yanchor": "bottom"} if rule.below else {"y": 1, "yanchor": "top"}

@@ -34,7 +34,7 @@ def _headline() -> Component:
 
 
 def _canvas(*beside: Component) -> Component:
-    inset = " ".join(f"{MARGINS[side]}px" for side in "trbl")
+    inset = " ".join(f"calc({MARGINS[side]}px * var(--magnify))" for side in "trbl")
     return html.Div(
         [
             html.Div(

@@ -1,0 +1,91 @@
+"""Writes a curve's name beside it, where it covers nothing, so that a chart needs no legend."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knn_core.arrays import Floats
+
+from .theme import TEXT_SIZE, plain_text
+
+# The smallest plot that the page draws, in pixels. A label that fits there fits in a larger one.
+SMALLEST = np.array([270, 170])
+LETTER_WIDTH, LINE_HEIGHT, SPACE = 0.56 * TEXT_SIZE, 1.25 * TEXT_SIZE, 3
+SAMPLES, NAME_PLACE = 81, 0.7
+CORNERS = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1)])  # which way a label runs from its point
+ENOUGH_ROOM = 30  # pixels from other curves, beyond which a label cannot be taken for theirs
+
+
+@dataclass(frozen=True)
+class Curve:
+    x: ArrayLike  # as Plotly places annotations: on a log axis, the logarithm
+    y: ArrayLike
+    name: str = ""  # with none, it is only something to keep clear of
+    color: str = ""
+    # More words, each with its best place: from 0 at the curve's start to 1 at its end.
+    remarks: Mapping[str, float] = field(default_factory=dict)
+
+
+def curve_labels(
+    curves: Sequence[Curve], x_range: Sequence[float], y_range: Sequence[float]
+) -> list[dict[str, Any]]:
+    """Plotly annotations, one for each name and remark."""
+    low, high = np.array([x_range, y_range], dtype=float).T
+    scale = SMALLEST / np.where(high > low, high - low, 1)
+    paths = [_evenly((np.column_stack([c.x, c.y]) - low) * scale) for c in curves]
+    taken: list[Floats] = []
+    labels = []
+    for i, curve in enumerate(curves):
+        others = np.vstack([np.empty((0, 2)), *paths[:i], *paths[i + 1 :]])
+        wanted = [(text, "i", near) for text, near in curve.remarks.items()]
+        wanted += [(curve.name, "b", NAME_PLACE)] * bool(curve.name)
+        for text, tag, near in wanted:
+            point, way, box = _best_place(text, near, paths[i], others, taken)
+            taken.append(box)
+            x, y = (low + point / scale).tolist()
+            labels.append(
+                {
+                    "text": f"<{tag}>{plain_text(text)}</{tag}>",
+                    "font": {"color": curve.color},
+                    "x": x,
+                    "y": y,
+                    "xanchor": "left" if way[0] > 0 else "right",
+                    "yanchor": "bottom" if way[1] > 0 else "top",
+                    "borderpad": SPACE - 1,
+                    "showarrow": False,
+                }
+            )
+    return labels
+
+
+def _evenly(corners: Floats) -> Floats:
+    """Points at equal steps along a path."""
+    along = np.append(0, np.linalg.norm(np.diff(corners, axis=0), axis=1).cumsum())
+    steps = np.linspace(0, along[-1], SAMPLES)
+    return np.column_stack([np.interp(steps, along, values) for values in corners.T])
+
+
+def _best_place(
+    text: str, near: float, own: Floats, others: Floats, taken: Sequence[Floats]
+) -> tuple[Floats, Floats, Floats]:
+    """The point on the curve, the way that the label runs from it, and the label's two corners."""
+    points, ways = np.repeat(own, len(CORNERS), axis=0), np.tile(CORNERS, (len(own), 1))
+    size = np.array([len(text) * LETTER_WIDTH, LINE_HEIGHT])
+    middles = points + ways * (SPACE + size / 2)
+
+    def gaps(places: Floats, reach: Floats) -> Floats:
+        """From each candidate's edge to each place: 0 or less where it covers the place."""
+        return np.asarray((np.abs(middles[:, None] - places) - reach).max(axis=2))
+
+    outside = np.maximum(np.abs(middles - SMALLEST / 2) + size / 2 - SMALLEST / 2, 0).sum(axis=1)
+    to_others = gaps(others, size / 2)
+    covered = (gaps(own, size / 2) < 0).sum(axis=1) + 2 * (to_others < 0).sum(axis=1)
+    for box in taken:
+        covered += SAMPLES * (gaps(box.mean(axis=0), (size + box[1] - box[0]) / 2)[:, 0] < 0)
+    room = to_others.min(axis=1, initial=ENOUGH_ROOM).clip(0) / ENOUGH_ROOM
+    astray = np.abs(np.linspace(0, 1, SAMPLES) - near).repeat(len(CORNERS))
+    best = (3 * outside + covered + 3 * astray - 2 * room).argmin()
+    return points[best], ways[best], middles[best] + np.array([-size, size]) / 2

@@ -23,7 +23,7 @@ import { roomCommands, startRooms } from "./modules/room/room.mjs";
 import { downloadCommands } from "./modules/sharing/downloads.mjs";
 import { guessingCommands, startGuessing } from "./modules/sharing/guessing.mjs";
 import { startPageViews } from "./modules/sharing/page-views.mjs";
-import { startPresenter, togglePresenting } from "./modules/sharing/presenter.mjs";
+import { presenterCommands, startPresenter } from "./modules/presenting/presenter.mjs";
 import { shareCommands, startShare } from "./modules/sharing/share.mjs";
 import { startAxes } from "./modules/stage/axes.mjs";
 import { stageCommands } from "./modules/stage/commands.mjs";
@@ -72,7 +72,7 @@ const commands = {
   ...shareCommands,
   ...downloadCommands,
   ...guessingCommands,
-  present: togglePresenting,
+  ...presenterCommands,
 };
 /** @type {Tools} */
 const tools = { ...stageTools, ...lessonTools, ...activityTools };

@@ -281,6 +281,9 @@ interface Ui {
   reveal: string | null;
   presentable: boolean;
   presenting: boolean;
+  /** Whether a slide shows its keys and editing buttons, and how far its ideas have come. */
+  presenterHelp: boolean;
+  ideaDots: string;
   embedded: boolean;
   site: boolean;
 }

@@ -41,6 +41,7 @@ FEATURES = (
     "sharing",
     "activities",
     "room",
+    "presenting",
 )
 
 # Dash fills each {%name%} once. `Pages` fills $title, $base and $start for each address.

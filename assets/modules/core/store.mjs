@@ -30,7 +30,9 @@ export const state = {
     canUndoSteps: false, receipts: "", canSaveGradebook: false, room: null, tally: null,
     sharing: null, wholeSharing: null, sharesWhole: false,
     share: null, shareCurrent: false, linkWithTables: false, showingCode: false, saving: null,
-    guessFirst: false, reveal: null, presentable: false, presenting: false, embedded: false,
+    guessFirst: false, reveal: null, presentable: false, presenting: false,
+    presenterHelp: false,
+    ideaDots: "", embedded: false,
   },
   // biome-ignore format: as above
   view: {

@@ -3,11 +3,11 @@
 from dash import html
 from dash.development.base_component import Component
 
-from ...ui.controls import bind, button, group
 from ...ui.translation import verbatim
+from ...ui.controls import aria, bind, button, group
 from .share import code_dialog
 
-# As assets/modules/sharing/presenter.mjs binds them: keys, what they do, and when.
+# As assets/modules/presenting/presenter.mjs binds them: keys, what they do, and when.
 PRESENTER_KEYS: list[tuple[str, str, dict[str, str]]] = [
     ("← →", "back, next", {}),
     ("↑ ↓", "k", {"control": "k"}),
@@ -42,13 +42,20 @@ def teaching_overlays(add_step: Component) -> list[Component]:
     ]
     keys.insert(1, html.Span([verbatim(html.Kbd("↑ ↓")), " slider"], id="slider-keys"))
     keys.insert(-1, html.Span([verbatim(html.Kbd("S")), " show me"], id="solve-key"))
-    leave = button("Stop presenting", "quiet", command="present")
+    leave = button("Stop presenting", command="present")
+    corner = [
+        html.Span(**bind(text="ui.ideaDots"), **aria(hidden="true")),
+        button("‹", "quiet", "Previous slide", command="previousSlide"),
+        button("›", "quiet", "Next slide", command="nextSlide"),
+        button("?", "quiet", "Keys and buttons", command="togglePresenterHelp"),
+    ]
     full_page = html.A(
         "Open in KNN Playground", id="full-page", href="./", target="_blank", rel="noopener"
     )
     footer = html.Footer(
         [
-            group(*keys, leave, className="strip", when="ui.presenting"),
+            group(*corner, className="slide-buttons", when="ui.presenting"),
+            group(*keys, leave, className="card presenter-help", when="ui.presenterHelp"),
             group(full_page, className="strip", when="ui.embedded"),
         ]
     )

@@ -2,9 +2,12 @@
 
 import { closestTo, isTyping } from "../core/dom.mjs";
 import { tabFlag } from "../core/storage.mjs";
-import { isOffered, setState, setWithUndo, state, subscribe } from "../core/store.mjs";
-import { isAnswerHidden, isGuessing, toggleAnswer } from "./guessing.mjs";
-import { shareCommands } from "./share.mjs";
+import { changeDetector, isOffered, setState, setWithUndo, state, subscribe } from "../core/store.mjs";
+import { isAnswerHidden, isGuessing, toggleAnswer } from "../sharing/guessing.mjs";
+import { shareCommands } from "../sharing/share.mjs";
+import { showLastIdea, startIdeas, turnIdea } from "./ideas.mjs";
+
+const SLIDE = { width: 1280, height: 720 };
 
 /**
  * What the keys do in a lesson and in an activity. Those features give it, through main.mjs.
@@ -22,7 +25,7 @@ function fillScreen() {
 
 /** @param {boolean} presenting */
 function present(presenting) {
-  setState({ "ui.presenting": presenting, "ui.drawer": null });
+  setState({ "ui.presenting": presenting, "ui.presenterHelp": false, "ui.drawer": null });
   // So that a clicker runs on from one lesson into the next.
   tabFlag("presenting", presenting);
   if (presenting) fillScreen();
@@ -36,7 +39,25 @@ function changeK(step) {
   if (isOffered("k") && k >= 1 && k <= most) setWithUndo({ "model.k": k });
 }
 
-export const togglePresenting = () => present(!state.ui.presenting);
+const toggleHelp = () => setState({ "ui.presenterHelp": !state.ui.presenterHelp });
+
+/** A projector of any resolution shows the same slide. */
+function scaleSlide() {
+  const scale = Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height);
+  const isSlide = state.ui.presenting && matchMedia("(min-width: 52.01rem)").matches;
+  document.documentElement.style.setProperty("--screen", isSlide ? String(scale) : null);
+}
+
+/** @type {Record<string, () => unknown>} */
+let keys = {};
+
+/** @satisfies {Commands} */
+export const presenterCommands = {
+  present: () => present(!state.ui.presenting),
+  togglePresenterHelp: toggleHelp,
+  nextSlide: () => keys.pagedown(),
+  previousSlide: () => keys.pageup(),
+};
 
 /**
  * @param {Steering} steering
@@ -51,6 +72,7 @@ function presenterKeys({ turnStep, nudgeSlider, solveStep, activity }) {
     // A second press must not reveal a question that is still on its way.
     const isLoading = ["loading", "hiding"].includes(document.body.dataset.step ?? "");
     if (isAnswerHidden() && isLoading) return;
+    if (turnIdea(1)) return;
     if (isGuessing() && isAnswerHidden()) toggleAnswer();
     else if (state.ui.play) activity.forward();
     else if (isGuessing() && !state.scene.lesson) toggleAnswer();
@@ -58,6 +80,7 @@ function presenterKeys({ turnStep, nudgeSlider, solveStep, activity }) {
     else changeK(1);
   };
   const back = () => {
+    if (turnIdea(-1)) return;
     if (state.ui.play) activity.back();
     else if (state.scene.lesson) turnStep(-1);
     else if (isGuessing() && !state.scene.concealed) reveal();
@@ -77,17 +100,19 @@ function presenterKeys({ turnStep, nudgeSlider, solveStep, activity }) {
     b: reveal,
     ".": reveal,
     ...Object.fromEntries([..."12345678"].map((key, i) => [key, () => activity.choose(i)])),
-    s: () => state.scene.lesson && solveStep(),
+    s() {
+      if (!state.scene.lesson) return;
+      solveStep();
+      showLastIdea();
+    },
+    "?": toggleHelp,
     q: () => shareCommands.showCode(),
     escape: () => present(false),
   };
 }
 
-/**
- * @param {KeyboardEvent} event
- * @param {Record<string, () => unknown>} keys
- */
-function onKey(event, keys) {
+/** @param {KeyboardEvent} event */
+function onKey(event) {
   const key = event.key?.toLowerCase();
   if (!state.ui.presenting || event.ctrlKey || event.metaKey || event.altKey) return;
   if (state.ui.showingCode)
@@ -107,12 +132,19 @@ function onKey(event, keys) {
 export function startPresenter(steering) {
   const resumable = !state.ui.stageless && !state.ui.embedded;
   if (resumable && tabFlag("presenting")) setState({ "ui.presenting": true });
-  const keys = presenterKeys(steering);
-  document.addEventListener("keydown", (event) => onKey(event, keys), { capture: true });
+  keys = presenterKeys(steering);
+  document.addEventListener("keydown", onKey, { capture: true });
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) present(false);
   });
+  addEventListener("resize", scaleSlide);
+  startIdeas();
+  const changed = changeDetector();
   subscribe(() => {
+    if (changed(state.ui.presenting, state.ui.presenterHelp)) {
+      scaleSlide();
+      document.body.toggleAttribute("data-help", state.ui.presenterHelp);
+    }
     // A first visitor's screen stays plain.
     const { page, touched, presentable } = state.ui;
     const due = page === "playground" ? touched || location.hash : page === "lesson";

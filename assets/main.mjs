@@ -19,11 +19,11 @@ import { lessonCommands, solveStep, startLessons, turnStep } from "./modules/les
 import { nudgeSlider, sliderCommands } from "./modules/lessons/sliders.mjs";
 import { lessonTools } from "./modules/lessons/tools.mjs";
 import { workCommands } from "./modules/lessons/work.mjs";
+import { presenterCommands, startPresenter } from "./modules/presenting/presenter.mjs";
 import { roomCommands, startRooms } from "./modules/room/room.mjs";
 import { downloadCommands } from "./modules/sharing/downloads.mjs";
 import { guessingCommands, startGuessing } from "./modules/sharing/guessing.mjs";
 import { startPageViews } from "./modules/sharing/page-views.mjs";
-import { presenterCommands, startPresenter } from "./modules/presenting/presenter.mjs";
 import { shareCommands, startShare } from "./modules/sharing/share.mjs";
 import { startAxes } from "./modules/stage/axes.mjs";
 import { stageCommands } from "./modules/stage/commands.mjs";

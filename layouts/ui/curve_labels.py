@@ -1,6 +1,6 @@
 """Writes a curve's name beside it, where it covers nothing, so that a chart needs no legend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,8 +14,9 @@ from .theme import TEXT_SIZE, plain_text
 # The smallest plot that the page draws, in pixels. A label that fits there fits in a larger one.
 SMALLEST = np.array([270, 170])
 LETTER_WIDTH, LINE_HEIGHT, SPACE = 0.56 * TEXT_SIZE, 1.25 * TEXT_SIZE, 3
-SAMPLES, NAME_PLACE = 81, 0.7
+SAMPLES, NAME_PLACE = 61, 0.7
 CORNERS = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1)])  # which way a label runs from its point
+GRAZE = 0.3  # pixels by which a label may overlap its own curve
 ENOUGH_ROOM = 30  # pixels from other curves, beyond which a label cannot be taken for theirs
 
 
@@ -30,13 +31,19 @@ class Curve:
 
 
 def curve_labels(
-    curves: Sequence[Curve], x_range: Sequence[float], y_range: Sequence[float]
+    curves: Sequence[Curve],
+    x_range: Sequence[float],
+    y_range: Sequence[float],
+    written: Iterable[tuple[float, float, str]] = (),
 ) -> list[dict[str, Any]]:
-    """Plotly annotations, one for each name and remark."""
+    """Plotly annotations, one for each name and remark. `written` are dots with words above."""
     low, high = np.array([x_range, y_range], dtype=float).T
     scale = SMALLEST / np.where(high > low, high - low, 1)
     paths = [_evenly((np.column_stack([c.x, c.y]) - low) * scale) for c in curves]
-    taken: list[Floats] = []
+    taken = [
+        (np.array([x, y]) - low) * scale + _size(text) * np.array([(-0.5, -0.4), (0.5, 1.4)])
+        for x, y, text in written
+    ]
     labels = []
     for i, curve in enumerate(curves):
         others = np.vstack([np.empty((0, 2)), *paths[:i], *paths[i + 1 :]])
@@ -61,6 +68,10 @@ def curve_labels(
     return labels
 
 
+def _size(text: str) -> Floats:
+    return np.array([len(text) * LETTER_WIDTH, LINE_HEIGHT]) + SPACE
+
+
 def _evenly(corners: Floats) -> Floats:
     """Points at equal steps along a path."""
     along = np.append(0, np.linalg.norm(np.diff(corners, axis=0), axis=1).cumsum())
@@ -73,8 +84,8 @@ def _best_place(
 ) -> tuple[Floats, Floats, Floats]:
     """The point on the curve, the way that the label runs from it, and the label's two corners."""
     points, ways = np.repeat(own, len(CORNERS), axis=0), np.tile(CORNERS, (len(own), 1))
-    size = np.array([len(text) * LETTER_WIDTH, LINE_HEIGHT])
-    middles = points + ways * (SPACE + size / 2)
+    size = _size(text)
+    middles = points + ways * size / 2
 
     def gaps(places: Floats, reach: Floats) -> Floats:
         """From each candidate's edge to each place: 0 or less where it covers the place."""
@@ -82,7 +93,7 @@ def _best_place(
 
     outside = np.maximum(np.abs(middles - SMALLEST / 2) + size / 2 - SMALLEST / 2, 0).sum(axis=1)
     to_others = gaps(others, size / 2)
-    covered = (gaps(own, size / 2) < 0).sum(axis=1) + 2 * (to_others < 0).sum(axis=1)
+    covered = 3 * (gaps(own, size / 2) < -GRAZE).sum(axis=1) + 3 * (to_others < 0).sum(axis=1)
     for box in taken:
         covered += SAMPLES * (gaps(box.mean(axis=0), (size + box[1] - box[0]) / 2)[:, 0] < 0)
     room = to_others.min(axis=1, initial=ENOUGH_ROOM).clip(0) / ENOUGH_ROOM

@@ -73,7 +73,12 @@ export function startIdeas() {
   addEventListener("resize", () => state.ui.presenting && show());
   subscribe(() => {
     const { ui, scene } = state;
-    const isNew = stepChanged(scene.lesson?.slug, scene.lesson?.step, ui.play?.at, isAnswerHidden());
+    const isNew = stepChanged(
+      scene.lesson?.slug,
+      scene.lesson?.step,
+      ui.play?.at,
+      isAnswerHidden(),
+    );
     if (isNew) [at, figuresAlone] = [0, false];
     if (!viewChanged(ui.presenting, ui.presenterHelp) && !(isNew && ui.presenting)) return;
     newWords.disconnect();

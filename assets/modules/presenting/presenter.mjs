@@ -2,7 +2,14 @@
 
 import { closestTo, isTyping } from "../core/dom.mjs";
 import { tabFlag } from "../core/storage.mjs";
-import { changeDetector, isOffered, setState, setWithUndo, state, subscribe } from "../core/store.mjs";
+import {
+  changeDetector,
+  isOffered,
+  setState,
+  setWithUndo,
+  state,
+  subscribe,
+} from "../core/store.mjs";
 import { isAnswerHidden, isGuessing, toggleAnswer } from "../sharing/guessing.mjs";
 import { shareCommands } from "../sharing/share.mjs";
 import { showLastIdea, startIdeas, turnIdea } from "./ideas.mjs";

@@ -68,8 +68,6 @@ def plot_figure(plot: Plot) -> Figure:
 
 
 def _names(plot: Plot) -> list[dict[str, Any]]:
-    """Dots with no name move with a slider, and are left out so that the names stay still."""
-
     def on_axis(name: str, values: ArrayLike) -> Floats:
         numbers = np.asarray(values, dtype=float)
         return np.log10(numbers.clip(SMALLEST_LOG)) if name in plot.log else numbers
@@ -96,7 +94,13 @@ def _names(plot: Plot) -> list[dict[str, Any]]:
             curves.append(Curve(across, on_axis("y", [rule.y] * 2)))
         elif rule.x is not None:
             curves.append(Curve(on_axis("x", [rule.x] * 2), up))
-    return curve_labels(curves, across, up)
+    written = [
+        dot
+        for dots in plot.layers
+        if isinstance(dots, Dots)
+        for dot in zip(on_axis("x", dots.x), on_axis("y", dots.y), dots.texts, strict=False)
+    ]
+    return curve_labels(curves, across, up, written)
 
 
 def _regions(chart: Map) -> tuple[list[dict[str, Any]], list[Trace]]:

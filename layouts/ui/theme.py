@@ -112,7 +112,7 @@ def plain_text(text: str) -> str:
 def axis(title: str, **settings: Any) -> dict[str, Any]:
     """With no grid, and numbers in full, as "50,000", for as long as they are short enough."""
     rules = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": GREY}
-    ticks = {"ticks": "outside", "ticklen": 4, "tickcolor": GREY, "gridcolor": AXIS}
+    ticks = {"ticks": "outside", "ticklen": 4, "tickcolor": GREY, "tickangle": 0}
     numbers = {"separatethousands": True, "exponentformat": "power", "minexponent": 7}
     words = {"text": plain_text(title), "standoff": 6, "font": {"size": TEXT_SIZE}}
     return {"title": words, "fixedrange": True, **rules, **ticks, **numbers, **settings}

@@ -5,7 +5,8 @@ import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 import { isAnswerHidden } from "../sharing/guessing.mjs";
 
 const WORDS = "#activity-text:not([hidden]), #lesson-prose > *, .lesson-goal:has(p)";
-const SMALL_FIGURES = `body:is([data-layout="stage"], [data-layout="both"]) #lesson-charts > figure,
+const SMALL_FIGURES = `[data-layout="charts"] #lesson-charts > .curves:first-child ~ figure,
+  body:is([data-layout="stage"], [data-layout="both"]) #lesson-charts > figure,
   [data-layout="chart"] .stage-frame, [data-layout="chart"] .stage-footer, #evidence:not(.withheld)`;
 
 let at = 0;

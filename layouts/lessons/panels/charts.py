@@ -42,6 +42,7 @@ def chart_frames(charts: Sequence[Chart], parts: Parts) -> list[Component]:
         title = html.Figcaption(chart.title, id=f"{name}-title")
         note = html.P(chart.note, id=f"{name}-note", className="hint")
         kind = type(chart).__name__.lower()
+        kind += " curves" if isinstance(chart, Plot) and not _room(chart) else ""
         kind += " wide" if isinstance(chart, Plot | Gallery) and chart.wide else ""
         frames.append(figure_frame(title, body, note, className=kind, style=_room(chart)))
     return frames

@@ -63,7 +63,7 @@ def plot_figure(plot: Plot) -> Figure:
         shapes=[_rule(rule) for rule in rules],
         annotations=[_rule_text(rule, plot.log) for rule in rules if rule.text] + _names(plot),
         bargap=0.3,
-        margin={"l": 8, "r": 12, "t": 4, "b": 4},
+        margin={"l": 8, "r": 18, "t": 6, "b": 4},
     )
 
 
@@ -213,7 +213,7 @@ def _bars(bars: Bars) -> Trace:
 
 
 def _axis(plot: Plot, name: str, title: str, ends: tuple[float, float] | None) -> dict[str, Any]:
-    settings: dict[str, Any] = {"automargin": True, "nticks": 7}
+    settings: dict[str, Any] = {"automargin": True, "nticks": 6}
     if name in plot.log:
         decades = math.log10(ends[1] / ends[0]) if ends else 3
         ticks = {"dtick": "D2", "minorloglabels": "complete"} if decades < 2.5 else {}

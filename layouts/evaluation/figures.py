@@ -1,5 +1,7 @@
 """An evaluation's charts and sentences."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,13 +30,14 @@ NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validate
 STRONG = 3
 BREAK_RATIO = 2.5
 HEADROOM = 1.15  # above the highest line, for its name
-CLEARLY_WORSE = 1.1  # times the lowest error
 MARGIN = {"l": 52, "r": 8, "t": 10, "b": 40}
 
 
 def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     ks = list(curves.curves["training"])
     lines = [_curve(plan, name, curves.curves[name]) for name in NAMES if name in curves.curves]
+    if curves.spread:
+        lines[1]["name"] += " ±1 SD"
     if curves.training_rows < len(plan.training.y):
         lines[0]["name"] += f" ({curves.training_rows:,} rows)"
     regression = plan.training.is_regression
@@ -51,7 +54,8 @@ def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
         upright["yaxis"]["domain"] = [0, 0.8]
         alone = {"domain": [0.88, 1], "tickvals": [curves.baseline], "tickformat": spelled}
         upright["yaxis2"] = axis("", **numbers | alone)
-    named = [_named(line) for line in lines]
+    limit = partial(_clearly_worse, rows=curves.tested, regression=regression)
+    named = [_named(line, limit) for line in lines]
     # The baseline's words take a strip above it.
     named += [labels.Curve(across, [curves.baseline + rise * top] * 2) for rise in (0, 0.08)]
     baseline, caption = _baseline(plan, curves.baseline, ks, "y2" if broken else "y")
@@ -68,12 +72,17 @@ def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     )
 
 
-def _named(line: dict[str, Any]) -> labels.Curve:
+def _clearly_worse(error: float, rows: int, *, regression: bool) -> float:
+    """Two standard errors above an error rate or an RMSE: less than that may be luck."""
+    variance = error**2 / 2 if regression else max(error * (1 - error), 1 / rows)
+    return float(error + 2 * (variance / rows) ** 0.5)
+
+
+def _named(line: dict[str, Any], limit: Callable[[float], float]) -> labels.Curve:
     """On the scored curve, an end that is clearly worse than the best k says why."""
     errors, color = line["y"], line["line"]["color"]
     ends = {"overfits": 0, "underfits": -1} if color == ACCENT else {}
-    limit = CLEARLY_WORSE * min(errors)
-    remarks = {word: abs(end) for word, end in ends.items() if errors[end] > limit}
+    remarks = {word: abs(end) for word, end in ends.items() if errors[end] > limit(min(errors))}
     return labels.Curve(line["x"], errors, line["name"], color, remarks)
 
 

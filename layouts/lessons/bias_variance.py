@@ -156,9 +156,9 @@ def _sum(look: Look) -> Shown:
     steady = parts.noise + parts.variance
     total = steady + parts.bias_squared
     layers = (
-        Band(MEAN_KS, 0, parts.noise, opacity=0.1),
-        Band(MEAN_KS, parts.noise, steady, opacity=0.55),
-        Band(MEAN_KS, steady, total, opacity=0.28),
+        Band(MEAN_KS, 0, parts.noise, opacity=0.2),
+        Band(MEAN_KS, parts.noise, steady, "contrast", 0.5),
+        Band(MEAN_KS, steady, total, "accent", 0.35),
         Dots(MEAN_KS, parts.error, name="Error, measured separately", size=6),
         Dots([21.5] * 3, (0.45, 1.07, 1.8), ("Noise", "Variance", "Bias²"), size=0),
         Rule(f"k = {look.k}", x=look.k),

@@ -81,8 +81,9 @@ def _ringed(coordinates: Floats) -> Mark:
 
 def _curves(k: int, *, validated: bool) -> Plot:
     found = study()
-    training = Line(KS, found.training_error, "Training", "muted", "dash")
-    held_out = [Line(KS, found.validation_error, "Validation")] * validated
+    training = Line(KS, found.training_error, "Training", "contrast", "dash")
+    ends = {"overfits": 0, "underfits": 1}
+    held_out = [Line(KS, found.validation_error, "Validation", remarks=ends)] * validated
     error = (found.validation_error if validated else found.training_error)[KS.index(k)]
     layers: tuple[Layer, ...] = (training, *held_out, Dots([k], [error], size=14))
     return Plot("Error", layers, "k", x_range=(0, KS[-1] + 1), y_range=(-0.005, 0.22), percent="y")

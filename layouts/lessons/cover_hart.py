@@ -108,7 +108,7 @@ def _two_draws(look: Look) -> Shown:
     (least, copied), here = local_errors(CHANCES), local_errors(chance)
     layers = (
         Line(CHANCES, copied, "1-NN"),
-        Line(CHANCES, least, "Best rule", "muted", "dash"),
+        Line(CHANCES, least, "Best rule", "contrast", "dash"),
         Dots([chance, chance], np.array(here), size=12),
     )
     facts = {
@@ -148,7 +148,7 @@ def _growing(look: Look, *, with_growing_k: bool) -> Shown:
     bounds, size = limits(NAME, NOISE), len(look.workspace)
     found = look.gather(measured, SIZES[: SIZES.index(size) + 1])
     sizes, one = SIZES[: len(found)], [each.one_neighbor for each in found]
-    lines = [Line(sizes, one, "k = 1", "muted" if with_growing_k else "ink", markers=True)]
+    lines = [Line(sizes, one, "k = 1", "contrast" if with_growing_k else "accent", markers=True)]
     if with_growing_k:
         lines.append(Line(sizes, [each.growing_k for each in found], "k ≈ √n", markers=True))
     floor, ceiling = percent(bounds.bayes, 1), percent(bounds.upper_bound, 1)

@@ -125,7 +125,7 @@ def _odd_k(look: Look) -> Shown:
     classes = len(look.workspace.class_ids)
     shares = tied_shares(classes)
     now = shares[look.k - 1]
-    layers = (Line(SMALL_KS, shares, markers=True, color="muted"), Dots([look.k], [now], size=14))
+    layers = (Line(SMALL_KS, shares, markers=True), Dots([look.k], [now], size=14))
     title = f"Share of the map that is tied, with {classes} classes"
     return Shown(
         headline=f"k = {look.k}: {percent(now, 1)} of the map is tied.",

@@ -98,5 +98,5 @@ def _best_place(
         covered += SAMPLES * (gaps(box.mean(axis=0), (size + box[1] - box[0]) / 2)[:, 0] < 0)
     room = to_others.min(axis=1, initial=ENOUGH_ROOM).clip(0) / ENOUGH_ROOM
     astray = np.abs(np.linspace(0, 1, SAMPLES) - near).repeat(len(CORNERS))
-    best = (3 * outside + covered + 3 * astray - 2 * room).argmin()
+    best = (3 * outside + covered + 4 * astray - 2 * room).argmin()
     return points[best], ways[best], middles[best] + np.array([-size, size]) / 2

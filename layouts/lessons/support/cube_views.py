@@ -158,6 +158,6 @@ def _bins(found: cube.BinnedValues) -> Histogram:
 
 
 def _against_d(title: str, curve: list[float], d: int, now: float, text: str = "") -> Plot:
-    line = Line(DIMENSIONS[: len(curve)], curve, color="muted")
+    line = Line(DIMENSIONS[: len(curve)], curve)
     layers = line, Dots([d], [now], [text or percent(now)])
     return Plot(title, layers, "Dimensions", "", D_RANGE, (-0.04, 1.1), log="x", percent="y")

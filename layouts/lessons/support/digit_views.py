@@ -121,7 +121,7 @@ def show_drawing(look: Look) -> Shown:
     names = [f"For {d}" if tally[d] else " " * i for i, d in enumerate(leaders, 1)]
     texts = [counted(int(tally[d]), "vote") if tally[d] else "" for d in leaders]
     bars = Bars(
-        names, tally[leaders], texts if vote else ["none yet"], color=("ink", "muted", "muted")
+        names, tally[leaders], texts if vote else ["none yet"], color=("accent", "muted", "muted")
     )
     own = Picture(image / FULL, "Yours", "In 8 by 8 pixels:", marked=True)
     reading = {"read": _a(vote.winner), "nearest_four": _rank_of(4, image)} if vote else {}
@@ -147,7 +147,7 @@ def show_pixels(look: Look) -> Shown:
         _picture(np.abs(this - other), "Difference"),
     ]
     ranks = np.unique(np.geomspace(1, len(rows), 120).round().astype(int))
-    curve = Line(ranks, distances[ranks - 1], color="muted")
+    curve = Line(ranks, distances[ranks - 1])
     facts = {"squares": number(distance**2), "distance": number(distance, 4), "digit": own}
     return Shown(
         facts | {"alike": int(np.argmax(digits.y[rows] != own))},
@@ -204,7 +204,7 @@ def show_components(look: Look) -> Shown:
     now, best = accuracy_on(count), accuracy_on(PIXELS)
     curve = look.gather(accuracy_on, COMPONENTS)
     layers: list[Layer] = [
-        Line(COMPONENTS[: len(curve)], curve, color="muted", markers=True),
+        Line(COMPONENTS[: len(curve)], curve, markers=True),
         Dots([count], [now], [percent(now, 1)], size=13),
         Rule(f"all {PIXELS}: {percent(best, 1)}", y=best, below=True),
     ]

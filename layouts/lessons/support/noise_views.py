@@ -175,6 +175,6 @@ def _against_noise(noise_scores: NoiseScores, title: str, layers: Sequence[Layer
 
 def _bars(title: str, scores: dict[str, float], chosen: str) -> Plot:
     texts = [percent(score, 1) for score in scores.values()]
-    colors = ["ink" if name == chosen else "muted" for name in scores]
+    colors = ["accent" if name == chosen else "muted" for name in scores]
     bars = Bars(list(scores), list(scores.values()), texts, color=colors)
     return Plot(title, [bars], x_range=(0, 1.3 * max(*scores.values(), 0.01)), wide=True)

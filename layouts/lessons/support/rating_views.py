@@ -104,7 +104,7 @@ def recommending(look: Look) -> Shown:
         "[Brackets]: the two nearest users who rated that film.",
     )
     stars, best = _predicted(look), best_films(look)
-    colors = ["ink" if film in best else "muted" for film in UNSEEN]
+    colors = ["accent" if film in best else "muted" for film in UNSEEN]
     bars = Bars(UNSEEN, stars, _cells(stars), color=colors)
     chart = Plot("Your predicted ratings", [bars], x_range=(0, 5.5), wide=True)
     return Shown({"best": " or ".join(best)}, charts=[table, chart])

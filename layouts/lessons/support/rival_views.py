@@ -112,7 +112,7 @@ def few_points(look: Look) -> Shown:
     now = errors[KS.index(look.k)]
     layers = (
         Line(KS, errors, KNN),
-        Line((KS[0], KS[-1]), (line, line), LINE, "muted", "dash"),
+        Line((KS[0], KS[-1]), (line, line), LINE, "contrast", "dash"),
         Dots([look.k], [now], [percent(now, 1)]),
     )
     charts = (
@@ -172,9 +172,9 @@ def useless_columns(look: Look) -> Shown:
     along = range(len(tried))
     layers = (
         Line(along, knn, KNN, markers=True),
-        Line(along, line, LINE, "muted", "dash", markers=True),
+        Line(along, line, LINE, "contrast", "dash", markers=True),
         Dots([along[-1]], knn[-1:], [percent(knn[-1])]),
-        Dots([along[-1]], line[-1:], [percent(line[-1])], color="muted"),
+        Dots([along[-1]], line[-1:], [percent(line[-1])], color="contrast"),
         Rule("Guessing", y=0.5),
     )
     chart = Plot(

@@ -96,7 +96,7 @@ def show_recall(look: Look) -> Shown:
     chart = Plot(
         f"HNSW on {digit_graph().size:,} digits: recall and work for each search width",
         [
-            Line(shares, recalls, color="muted", markers=True),
+            Line(shares, recalls, markers=True),
             Dots([now.share_measured], [now.recall], [facts["recall"]], size=13),
             Rule(percent(WANTED_RECALL), y=WANTED_RECALL, below=True),
         ],
@@ -124,5 +124,5 @@ def _lines(x: Sequence[int], found: Sequence[TreeWork]) -> list[Layer]:
     return [
         Line(done, [each.brute_force for each in found], "Brute force", "muted", width=6),
         Line(done, [each.kd_tree for each in found], "KD-tree", markers=True),
-        Line(done, [each.ball_tree for each in found], "Ball tree", dash="dot"),
+        Line(done, [each.ball_tree for each in found], "Ball tree", "contrast", "dot"),
     ]

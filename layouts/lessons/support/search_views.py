@@ -56,7 +56,7 @@ def show_brute_force(look: Look) -> Shown:
     spokes = marks.path([(here, place) for place in X[:done]], width=1, opacity=0.18)
     jobs = {"Here": X.shape, "Digits": load_digits().X.shape, "Texts": TEXTS}
     rows = [(name, f"{n:,} × {d}", f"{n * d:,}") for name, (n, d) in jobs.items()]
-    bars = Bars(["To train", "One query"], [0, done], ["0", str(done)], color="ink")
+    bars = Bars(["To train", "One query"], [0, done], ["0", str(done)])
     sure = "Now the answer is certain." if done == len(X) else "Others may be nearer."
     return Shown(
         {"k": K, "n": len(X), "d": X.shape[1], "work": X.size},
@@ -182,7 +182,7 @@ def _race(look: Look, name: str, last: SearchStep) -> Plot:
     """This search's count so far, under the full counts of those that came before it."""
     earlier = SEARCHES[: SEARCHES.index(name)]
     counts = [*(trace(look, other).evaluations for other in earlier), last.evaluations]
-    colors = ["muted"] * len(earlier) + ["ink"]
+    colors = ["muted"] * len(earlier) + ["accent"]
     bars = Bars([*earlier, name], counts, list(map(str, counts)), color=colors)
     note = "A tree's count includes the distances to its boxes or balls."
     return Plot("Distances measured", [bars], x_range=(0, 1.2 * SIZE), note=note)

@@ -144,7 +144,7 @@ def moving(look: Look) -> Shown:
 def roc(look: Look) -> Shown:
     every, result = curves(), now(look)
     layers = (
-        Band(every.false_positive_rate, 0, every.recall, opacity=0.15),
+        Band(every.false_positive_rate, 0, every.recall, "accent", 0.15),
         Line((0, 1), (0, 1), "Guessing", "muted", "dash", 1.5),
         Line(every.false_positive_rate, every.recall, "KNN", markers=True),
         Dots([result.false_positive_rate], [result.recall], color=SICK, size=16),

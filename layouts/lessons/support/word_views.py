@@ -81,10 +81,10 @@ def show_scores(look: Look) -> Shown:
     spelling, meaning = accuracies(SPELLING), accuracies(MEANING)
     now = [spelling[k - 1], meaning[k - 1]]
     texts, chance = [percent(score) for score in now], 1 / len(words.topics)
-    bars = Bars(["By spelling", "By embedding"], now, texts, color=("muted", "ink"))
+    bars = Bars(["By spelling", "By embedding"], now, texts, color=("contrast", "accent"))
     layers: list[Layer] = [
         Line(KS, meaning, "By embedding"),
-        Line(KS, spelling, "By spelling", "muted", "dash"),
+        Line(KS, spelling, "By spelling", "contrast", "dash"),
         Dots([k, k], now, texts),
         Rule("guessing", y=chance, below=True),
     ]
@@ -103,7 +103,7 @@ def show_shadow(look: Look) -> Shown:
     space, now = Space(metric="euclidean", components=count), scores[count]
     curve = Plot(
         f"Accuracy over {FOLDS} folds",
-        [Line(COMPONENTS, [*scores.values()], color="muted"), Dots([count], [now], [percent(now)])],
+        [Line(COMPONENTS, [*scores.values()]), Dots([count], [now], [percent(now)])],
         x="Principal components",
         x_range=(1, COMPONENTS[-1] + 1),
         y_range=(0.4, 1.07),

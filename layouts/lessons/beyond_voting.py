@@ -39,7 +39,6 @@ LESSON = Lesson(
             "= 5. The new reading scores **{score}**.",
             MACHINE.model_copy(update=asking(3.3, 0.8)),
             anomalies.scored_query,
-            layout="both",
             tool="ask",
             playground={"data": anomalies.RINGS},
             goal=Goal(
@@ -65,7 +64,6 @@ LESSON = Lesson(
             MACHINE.model_copy(update={"model": Settings(k=1)}),
             anomalies.flagging,
             controls=(Slider("k", "model.k", 1, 10),),
-            layout="both",
             tool="look",
             playground={"data": anomalies.RINGS},
             goal=Goal(
@@ -171,7 +169,6 @@ LESSON = Lesson(
             controls=(Choice("Keep", knob("method"), condensing.METHODS),),
             knobs={"method": "all"},
             reshape=condensing.on_stage,
-            layout="both",
             tool="look",
             goal=Goal(
                 "Keep fewer points, and get a higher accuracy.",

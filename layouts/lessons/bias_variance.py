@@ -218,7 +218,6 @@ LESSON = Lesson(
             _twenty,
             controls=(K_STOPS,),
             faint=True,
-            layout="both",
             goal=Goal(
                 "Make the lines agree as closely as you can.",
                 lambda look: VOTE_KS.index(look.k) == measured_votes().variance.argmin(),
@@ -242,7 +241,6 @@ LESSON = Lesson(
             _twenty,
             controls=(K_STOPS,),
             faint=True,
-            layout="both",
             goal=Goal(
                 "Make both bars 6% or less.",
                 _both_small,
@@ -268,7 +266,6 @@ LESSON = Lesson(
             _three_parts,
             controls=(K_SLIDER,),
             faint=True,
-            layout="both",
             tool="look",
             goal=Goal(
                 "Make bias² the largest of the three.",
@@ -293,7 +290,7 @@ LESSON = Lesson(
             _sum,
             controls=(K_SLIDER,),
             faint=True,
-            layout="both",
+            layout="chart",
             tool="look",
             goal=Goal(
                 "Find the *k* with the lowest error.",

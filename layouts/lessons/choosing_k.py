@@ -195,7 +195,6 @@ LESSON = Lesson(
             _scene(15),
             _training,
             controls=(K_SLIDER,),
-            layout="both",
             goal=Goal(
                 "Get a training error of 0.",
                 lambda look: bool(study().training_error[KS.index(look.k)] == 0),
@@ -219,7 +218,6 @@ LESSON = Lesson(
             controls=(Slider("Round", knob("fold"), 1, FOLDS, play=True),),
             knobs={"fold": 1},
             reshape=_other_folds,
-            layout="both",
             tool="look",
             goal=Goal(
                 "Play all five rounds.",
@@ -244,7 +242,7 @@ LESSON = Lesson(
             _scene(1),
             _picking,
             controls=(K_SLIDER,),
-            layout="both",
+            layout="chart",
             goal=Goal(
                 "Find the *k* with the lowest validation error.",
                 lambda look: bool(
@@ -271,7 +269,6 @@ LESSON = Lesson(
             controls=(Button("Show the test set", {knob("unsealed"): True}),),
             knobs={"unsealed": False},
             reshape=lambda _: {"model.k": study().best_k},
-            layout="both",
             tool="look",
             goal=Goal(
                 "Guess the test error, then show the test set.",

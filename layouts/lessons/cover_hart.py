@@ -256,7 +256,7 @@ LESSON = Lesson(
             lambda look: _growing(look, with_growing_k=False),
             controls=(SIZE_STOPS,),
             faint=True,
-            layout="both",
+            layout="chart",
             tool="look",
             goal=Goal(
                 "Increase *n* to 1,000 or more. Does the error reach *R*?",
@@ -280,7 +280,7 @@ LESSON = Lesson(
             controls=(SIZE_STOPS,),
             faint=True,
             reshape=lambda look: {"model.k": root_k(value_at(look.scene, "data.size"))},
-            layout="both",
+            layout="chart",
             tool="look",
             goal=Goal(
                 "Get within half a percentage point of *R*.",

@@ -136,7 +136,6 @@ LESSON = Lesson(
             controls=(ORDER,),
             knobs={"order": categories.ORDERS[0]},
             reshape=categories.on_stage,
-            layout="both",
             tool="look",
             goal=Goal(
                 "Change the answer without changing any trip.",

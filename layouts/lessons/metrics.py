@@ -241,7 +241,6 @@ LESSON = Lesson(
             ),
             knobs={"copies": 1},
             reshape=lambda look: asking(*(count * look.knob("copies") for count in NOTE)),
-            layout="both",
             tool="look",
             goal=Goal(
                 "Make Euclidean distance give a different answer.",
@@ -278,7 +277,6 @@ LESSON = Lesson(
                     [(STEADY_DIFFERENCE, STEADY_DIFFERENCE), (look.knob("gap"), 0)], [RED, BLUE]
                 )
             },
-            layout="both",
             tool="look",
             goal=Goal(
                 "Make Wild the nearer point by Manhattan distance, but not by Euclidean distance.",

@@ -142,7 +142,6 @@ LESSON = Lesson(
             clusters.stepping,
             controls=(Slider("Move", knob("move"), 0, 20, play=True),),
             knobs={"move": 0},
-            layout="both",
             tool="look",
             playground={"data": rivals.CLOUDS},
             goal=Goal(

@@ -149,7 +149,6 @@ LESSON = Lesson(
             ),
             _averaging,
             code="y[nearest].mean()",
-            layout="both",
             goal=Goal(
                 "Drag the query to a place where the estimate is 12 °C or less.",
                 lambda look: look.working.label <= 12,

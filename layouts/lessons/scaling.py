@@ -158,7 +158,6 @@ LESSON = Lesson(
             "Drag the applicant up and down: cleanliness has almost no effect.",
             _flat("none"),
             _matching,
-            layout="both",
             question=Question(
                 "These made-up people shared a clean apartment. The three nearest vote on a new "
                 "applicant. Income and cleanliness are in their own units.\n\n"
@@ -202,7 +201,6 @@ LESSON = Lesson(
             _flat("standard").model_copy(update={"regions": "off"}),
             _exchange_rates,
             controls=(SCALING,),
-            layout="both",
             question=Question(
                 "Scaling sets how much each feature counts.\n\n"
                 "After standard scaling, how much income counts as much as one point of "
@@ -219,7 +217,6 @@ LESSON = Lesson(
             Scene(data=Tabular(name="penguins", x=3, y=0), model=Settings(k=1), regions="off"),
             _penguins,
             controls=(SCALING,),
-            layout="both",
             tool="look",
             goal=Goal(
                 "Get more than 330 right.",

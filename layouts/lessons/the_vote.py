@@ -159,7 +159,6 @@ LESSON = Lesson(
             UNANSWERED,
             _measure,
             code="d = np.linalg.norm(X - query, axis=1)",
-            layout="both",
             question=Question(
                 "Six points have a known class. The grey point, the **query**, has no class "
                 "yet.\n\n"
@@ -175,7 +174,6 @@ LESSON = Lesson(
             UNANSWERED,
             _sort,
             code='order = np.argsort(d, kind="stable")',
-            layout="both",
             question=Question(
                 "Sort the six points by their distance from the grey point.\n\n"
                 "Which point is first, and which is last?",
@@ -191,7 +189,6 @@ LESSON = Lesson(
             UNANSWERED.model_copy(update={"controls": ("k",)}),
             _keep,
             code="nearest = order[:k]",
-            layout="both",
             goal=Goal(
                 "Find the smallest *k* that includes a Class 1 point.",
                 lambda look: (
@@ -217,7 +214,6 @@ LESSON = Lesson(
             SCENE,
             _vote,
             code="np.bincount(y[nearest]).argmax()",
-            layout="both",
             question=Question(
                 "The {k} nearest points each vote for their own class.\n\n"
                 "Which class does the grey point get?",
@@ -235,7 +231,6 @@ LESSON = Lesson(
                 Button("Move to (2.5, 3)", asking(*FIRST_QUERY)),
                 Button("Move to (4, 5)", asking(*SECOND_QUERY)),
             ),
-            layout="both",
             goal=Goal(
                 "Drag the query to a place where Class 1 gets 2 of the 3 votes.",
                 lambda look: sorted(neighbor_classes(look.working)) == [RED, BLUE, BLUE],

@@ -176,7 +176,6 @@ LESSON = Lesson(
             "But should a point at distance {farthest} count as much as the close points?",
             EXAMPLE,
             _worked_example,
-            layout="both",
             tool="look",
             question=Question(
                 "With *k* = {k}, the query has blue neighbors at distances {blue}, and red "
@@ -219,7 +218,6 @@ LESSON = Lesson(
             Scene(data=CROWD, model=Settings(k=4), viewport=SQUARE, **asking(*FIRST_QUERY)),
             _flipping,
             controls=(Choice("Tie rule", "model.ties", RULES),),
-            layout="both",
             goal=Goal(
                 "Click a place where the answer depends on the rule.",
                 lambda look: len(set(_by_rule(look))) == 2,
@@ -245,7 +243,6 @@ LESSON = Lesson(
                 Slider("k", "model.k", SMALL_KS[0], SMALL_KS[-1]),
                 Choice("Classes", "data.classes", {2: "Two", 3: "Three"}),
             ),
-            layout="both",
             goal=Goal(
                 "Get a tie with an odd *k*.",
                 lambda look: (
@@ -311,7 +308,6 @@ LESSON = Lesson(
             ),
             knobs={"gap": 2},
             reshape=lambda look: asking(LONER[0][0][0] + look.knob("gap"), 0),
-            layout="both",
             tool="look",
             goal=Goal(
                 "Put the query exactly on the blue point.",

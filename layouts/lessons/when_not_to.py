@@ -196,7 +196,6 @@ LESSON = Lesson(
             controls=(Slider("Healthy patients", knob("healthy"), 50, 95, 5, "%", play=True),),
             knobs={"healthy": 50},
             reshape=_patients,
-            layout="both",
             goal=Goal(
                 "Make 95% of the patients healthy.",
                 lambda look: bool(look.knob("healthy") == 95),
@@ -222,7 +221,6 @@ LESSON = Lesson(
             ),
             knobs={"separation": OVERLAPPING},
             reshape=_patients,
-            layout="both",
             goal=Goal(
                 "Find at least 90% of the sick patients.",
                 lambda look: scores(_clinic(look))[1] >= 0.9,
@@ -247,7 +245,6 @@ LESSON = Lesson(
             _scored,
             controls=(Toggle("Balance votes by class size", "model.balanced"),),
             reshape=_patients,
-            layout="both",
             goal=Goal(
                 "Find most of the sick patients.",
                 lambda look: scores(_clinic(look))[1] > 0.5,
@@ -271,7 +268,6 @@ LESSON = Lesson(
                 **asking(0, 0),
             ),
             _far,
-            layout="both",
             goal=Goal(
                 "Click far from the data, at a place where all five neighbors agree.",
                 _unanimous_from_afar,
@@ -301,7 +297,6 @@ LESSON = Lesson(
             controls=(Toggle("Shuffle the labels at random", knob("shuffled")),),
             knobs={"shuffled": False},
             reshape=_loans,
-            layout="both",
             goal=Goal(
                 "Make the labels random. Does the explanation look worse?",
                 lambda look: bool(look.knob("shuffled")),

@@ -15,7 +15,8 @@ from .theme import TEXT_SIZE, plain_text
 SMALLEST = np.array([270, 170])
 LETTER_WIDTH, LINE_HEIGHT, SPACE = 0.56 * TEXT_SIZE, 1.25 * TEXT_SIZE, 3
 SAMPLES, NAME_PLACE = 61, 0.7
-CORNERS = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1)])  # which way a label runs from its point
+# From a point of the curve to the middle of its label, in half labels: beside it, or a line away.
+WAYS = np.array([(across, up) for up in (1, -1, 3, -3) for across in (-1, 1)])
 GRAZE = 0.3  # pixels by which a label may overlap its own curve
 ENOUGH_ROOM = 30  # pixels from other curves, beyond which a label cannot be taken for theirs
 
@@ -41,7 +42,7 @@ def curve_labels(
     scale = SMALLEST / np.where(high > low, high - low, 1)
     paths = [_evenly((np.column_stack([c.x, c.y]) - low) * scale) for c in curves]
     taken = [
-        (np.array([x, y]) - low) * scale + _size(text) * np.array([(-0.5, -0.4), (0.5, 1.4)])
+        (np.array([x, y]) - low) * scale + _size(text) * np.array([(-0.5, 0.1), (0.5, 1.4)])
         for x, y, text in written
     ]
     labels = []
@@ -61,6 +62,7 @@ def curve_labels(
                     "y": y,
                     "xanchor": "left" if way[0] > 0 else "right",
                     "yanchor": "bottom" if way[1] > 0 else "top",
+                    "yshift": float(way[1] - np.sign(way[1])) / 2 * LINE_HEIGHT,
                     "borderpad": SPACE - 1,
                     "showarrow": False,
                 }
@@ -83,7 +85,7 @@ def _best_place(
     text: str, near: float, own: Floats, others: Floats, taken: Sequence[Floats]
 ) -> tuple[Floats, Floats, Floats]:
     """The point on the curve, the way that the label runs from it, and the label's two corners."""
-    points, ways = np.repeat(own, len(CORNERS), axis=0), np.tile(CORNERS, (len(own), 1))
+    points, ways = np.repeat(own, len(WAYS), axis=0), np.tile(WAYS, (len(own), 1))
     size = _size(text)
     middles = points + ways * size / 2
 
@@ -97,6 +99,8 @@ def _best_place(
     for box in taken:
         covered += SAMPLES * (gaps(box.mean(axis=0), (size + box[1] - box[0]) / 2)[:, 0] < 0)
     room = to_others.min(axis=1, initial=ENOUGH_ROOM).clip(0) / ENOUGH_ROOM
-    astray = np.abs(np.linspace(0, 1, SAMPLES) - near).repeat(len(CORNERS))
-    best = (3 * outside + covered + 4 * astray - 2 * room).argmin()
+    astray = np.abs(np.linspace(0, 1, SAMPLES) - near).repeat(len(WAYS))
+    # A remark belongs at its place. A name must rather be clear of the other curves.
+    wishes = 4 * astray - 2 * room if near == NAME_PLACE else 12 * astray
+    best = (3 * outside + covered + wishes + 3 * np.abs(ways[:, 1])).argmin()
     return points[best], ways[best], middles[best] + np.array([-size, size]) / 2

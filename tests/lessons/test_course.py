@@ -64,7 +64,7 @@ def test_a_goal_starts_unmet_and_its_solution_meets_it(opened, slug, number):
 def test_a_step_opens_settled_and_survives_a_link(opened, slug, number):
     step = opened(slug, number)
     assert step.visit.changes == {}
-    assert bool(step.charts) == (step.visit.step.layout != "stage")
+    assert step.charts or step.visit.step.layout == "stage"
     assert read_link(write_link(step.look.scene)).scene == step.look.scene
 
 

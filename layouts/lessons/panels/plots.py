@@ -139,7 +139,7 @@ def map_figure(chart: Map) -> Figure:
         boundary + [_trace(dots) for dots in (*classes, *chart.dots)],
         images=images,
         xaxis=axis("", range=list(chart.box.x), **bare),
-        yaxis=axis("", range=list(chart.box.y), scaleanchor="x", **bare),
+        yaxis=axis("", range=list(chart.box.y), scaleanchor="x", constraintoward="top", **bare),
         margin=dict.fromkeys("lrtb", 0),
     )
 

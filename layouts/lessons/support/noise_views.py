@@ -151,7 +151,7 @@ def _said(noise_scores: NoiseScores, score: float) -> str:
     )
 
 
-def _curve(scores: list[float], name: str = "", color: str = "ink", dash: str = "solid") -> Line:
+def _curve(scores: list[float], name: str = "", color: str = "accent", dash: str = "solid") -> Line:
     return Line(range(len(scores)), scores, name, color, dash)
 
 

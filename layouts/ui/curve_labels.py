@@ -71,7 +71,7 @@ def curve_labels(
 
 
 def _size(text: str) -> Floats:
-    return np.array([len(text) * LETTER_WIDTH, LINE_HEIGHT]) + SPACE
+    return np.array([len(text) * LETTER_WIDTH + SPACE, LINE_HEIGHT + SPACE])
 
 
 def _evenly(corners: Floats) -> Floats:

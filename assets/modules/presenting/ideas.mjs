@@ -13,13 +13,13 @@ let at = 0;
 /** Whether the words have made way for figures that did not fit under them. */
 let figuresAlone = false;
 
-/** @returns {HTMLElement[][]} A formula goes with the words before it. A question is one idea. */
+/** @returns {HTMLElement[][]} Code goes with the words before it. A question is one idea. */
 function ideas() {
   if (!state.ui.presenting || !state.scene.lesson) return [];
   /** @type {HTMLElement[][]} */
   const found = [];
   for (const part of findAll(WORDS)) {
-    const joins = found.length && (isAnswerHidden() || part.matches(".formula"));
+    const joins = found.length && (isAnswerHidden() || part.matches("pre"));
     if (joins) found.at(-1)?.push(part);
     else found.push([part]);
   }

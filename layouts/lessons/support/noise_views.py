@@ -45,7 +45,7 @@ def show_noise(look: Look) -> Shown:
         drawn += [marks.label(space.coordinates[i], str(rank)) for rank, i in enumerate(near, 1)]
     now = noise_scores.score(noise)
     curve = look.gather(lambda run: noise_scores.score(run[1]), _runs(noise_scores, "none"))
-    layers: list[Layer] = [_curve(curve, color="muted"), _dot(noise, now)]
+    layers: list[Layer] = [_curve(curve), _dot(noise, now)]
     return Shown(
         {**_facts(look, noise_scores), "finding": findings.of_noise(look)},
         f"With {counted(noise, 'noise column')}: {_said(noise_scores, now)}.",
@@ -65,7 +65,7 @@ def show_remedies(look: Look) -> Shown:
     after = look.gather(
         lambda run: noise_scores.score(run[1], remedy, kept), _runs(noise_scores, remedy)
     )
-    layers = _curve(before, NAMES["none"], "muted", "dash"), _curve(after, NAMES[remedy])
+    layers = _curve(before, NAMES["none"], "contrast", "dash"), _curve(after, NAMES[remedy])
     bars = replace(_remedy_bars(noise_scores, noise, remedy, kept), note=findings.remedy_note(look))
     curves = _against_noise(noise_scores, "For each amount of noise", [*layers, _dot(noise, now)])
     facts = {"target": percent(rescue(look).score), "finding": findings.of_remedy(look)}

@@ -3,8 +3,8 @@
 from dash import html
 from dash.development.base_component import Component
 
-from ...ui.translation import verbatim
 from ...ui.controls import aria, bind, button, group
+from ...ui.translation import verbatim
 from .share import code_dialog
 
 # As assets/modules/presenting/presenter.mjs binds them: keys, what they do, and when.

@@ -17,7 +17,6 @@ from ..stage.explained import ExplainedAnswer
 from ..stage.map_image import layout_image
 from ..stage.regions import Regions, find_regions
 from ..stage.verdict import remarks, verdict
-from ..stage.view import NO_GRID
 from ..state.errors import InputError
 from ..state.requests import Frame
 from ..state.scene import Scene
@@ -146,8 +145,6 @@ def _layout(training_set: TrainingSet, frame: Frame) -> dict[str, Any]:
         "fixedrange": False,
         "automargin": True,
         "constrain": "domain",
-        "exponentformat": "none",
-        **NO_GRID,
     }
     x_axis = axis(source.plane.axes[0], range=frame.x, **free)
     y_axis = axis(source.plane.axes[1], range=frame.y, ticksuffix=" ", **free)

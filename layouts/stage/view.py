@@ -13,7 +13,7 @@ from ..state.requests import Frame, PreviewRequest, ViewRequest
 from ..state.scene import Query, Scene
 from ..training.training_set import TrainingSet, fitting_view, training_set_of
 from ..ui import marks
-from ..ui.theme import GREY, Figure, Ramp, axis, class_look, figure, ramp_for, target_looks
+from ..ui.theme import Figure, Ramp, axis, class_look, figure, ramp_for, target_looks
 from .answers import answer_queries, with_answers
 from .boundary import boundary_marks
 from .evidence import evidence, neighbor_marks
@@ -24,13 +24,7 @@ from .verdict import invitations, remarks, verdict
 
 # The room for the axes' labels around the canvases, in pixels.
 MARGINS = {"l": 56, "r": 12, "t": 12, "b": 42}
-NO_GRID = {
-    "showgrid": False,
-    "zeroline": False,
-    "ticks": "outside",
-    "ticklen": 4,
-    "tickcolor": GREY,
-}
+LONG_NUMBER = 1000  # from here on, the numbers of the y axis fit its margin only on their side
 
 View = dict[str, Any]
 
@@ -92,11 +86,18 @@ def stage_preview(request: PreviewRequest) -> View:
     return {"marks": neighbor_marks(request.scene, explained, request.frame) if explained else []}
 
 
-def axes_figure(x_title: str = "", y_title: str = "", *, y_ticks: bool = True) -> Figure:
+def axes_figure(x_title: str = "", y_title: str = "", **y_settings: Any) -> Figure:
     """Only ticks and titles. The page adds the ranges."""
     margin = MARGINS | {"autoexpand": False}
-    yaxis = axis(y_title, **NO_GRID) | ({} if y_ticks else {"showticklabels": False, "ticks": ""})
-    return figure([], xaxis=axis(x_title, **NO_GRID), yaxis=yaxis, margin=margin)
+    return figure([], xaxis=axis(x_title), yaxis=axis(y_title, **y_settings), margin=margin)
+
+
+def _y_settings(training_set: TrainingSet, *, numbered: bool) -> dict[str, Any]:
+    if not numbered:
+        return {"showticklabels": False, "ticks": ""}
+    largest = np.abs(training_set.coordinates[:, 1]).max(initial=0)
+    is_long = largest >= LONG_NUMBER or 0 < largest < 10 / LONG_NUMBER
+    return {"tickangle": -90, "nticks": 5} if is_long else {}
 
 
 def _answer(
@@ -122,7 +123,9 @@ def _data(training_set: TrainingSet) -> View:
         "surface": not source.classes and not source.is_curve,
         "equalAxes": source.plane.same_unit,
         "names": source.plane.axes,
-        "axes": axes_figure(*source.plane.axes, y_ticks=not classes_in_lines),
+        "axes": axes_figure(
+            *source.plane.axes, **_y_settings(training_set, numbered=not classes_in_lines)
+        ),
         "caption": source.caption,
         "link": source.link,
     }

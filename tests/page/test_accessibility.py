@@ -50,7 +50,9 @@ def test_the_playground_with_each_drawer_and_view(new_visitor, public_url):
     visitor.press("Errors", "Share")
     found += violations(visitor.press("Show the QR code large").page, "code")
     found += violations(visitor.press("Close", "Present").page, "presenter")
-    found += violations(visitor.press("Stop presenting").open("?embed").page, "embed")
+    found += violations(
+        visitor.press("Keys and buttons", "Stop presenting").open("?embed").page, "embed"
+    )
     page.set_input_files("#file", {"name": "mine.csv", "mimeType": "text/csv", "buffer": TABLE})
     page.wait_for_selector("#table-account")
     found += violations(visitor.settle().page, "table preview")

@@ -54,3 +54,22 @@ DOUBLE_TAP = """async (button) => {
 def scan(screenshot, shrink=1):
     [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(screenshot)).reduce(shrink))
     return found.text
+
+
+def click_on(teacher, steps=1):
+    """Press a clicker through all the ideas of some steps, and on into the next lesson."""
+    page = teacher.page
+    for _ in range(steps):
+        place = teacher.read("lesson.slug"), teacher.read("lesson.step")
+        for _ in range(10):
+            if "○" not in teacher.read("ui.ideaDots"):
+                break
+            page.keyboard.press("PageDown")
+        if teacher.read("ui.play") or not page.locator("#lesson-steps a:not([hidden])").count():
+            type_keys(teacher, "PageDown")
+        else:
+            with page.expect_navigation():
+                page.keyboard.press("PageDown")
+            teacher.settle()
+        assert (teacher.read("lesson.slug"), teacher.read("lesson.step")) != place
+    return teacher

@@ -50,8 +50,14 @@ function show() {
  * @returns {boolean} Whether the step had another idea in that direction.
  */
 export function turnIdea(by) {
+  const status = document.body.dataset.step;
+  if (status === "loading" || status === "hiding") {
+    // A second press must not pass over a step whose words are still on their way.
+    if (by > 0) at++;
+    return by > 0;
+  }
   const last = ideas().length - 1;
-  if (last < 0 || document.body.dataset.step !== "shown") return false;
+  if (last < 0 || status !== "shown") return false;
   at = Math.min(at, last);
   const hasUnseen = findAll(SMALL_FIGURES).some((figure) => "aside" in figure.dataset);
   if (by > 0 && !figuresAlone && hasUnseen && at === Math.max(0, last - 1)) figuresAlone = true;

@@ -39,11 +39,12 @@ export function themeOf(element) {
   /** @param {string} name */
   const read = (name) => style.getPropertyValue(`--${name}`);
   const names = ["ink", "muted", "paper", "pending"];
-  const size = Number(read("mark-size"));
+  const screen = Number(read("screen"));
+  const size = screen * Number(read("mark-size"));
   return {
     colors: Object.fromEntries(names.map((name) => [name, read(name)])),
     size,
-    labelSize: Number.parseFloat(read("label-size")) || LABEL_SIZE * size,
+    labelSize: screen * Number.parseFloat(read("label-size")) || LABEL_SIZE * size,
     font: style.fontFamily,
   };
 }

@@ -58,11 +58,12 @@ def dropping(look: Look) -> Shown:
     chart = Plot(
         "Share of the data that is lost",
         layers,
-        "Probability that a value is missing",
+        "Missing values",
         "",
         (-0.02, 0.43),
         (0, 1),
         percent="xy",
+        x_ticks={share: percent(share) for share in (0, 0.2, 0.4)},
     )
     faded = np.flatnonzero(gaps[:SHOWN_ROWS].any(axis=1)).tolist()
     table = replace(_first_rows(look), faded=faded, note=f"Grey rows are dropped. {CREDIT}")
@@ -170,7 +171,7 @@ def tested(look: Look) -> Shown:
         [METHODS[name] for name in shown],
         [errors[name] for name in shown],
         [texts[name] for name in shown],
-        color=["ink" if name == method else "muted" for name in shown],
+        color=["accent" if name == method else "muted" for name in shown],
     )
     note = "RMSE, the root mean squared error, is the size of a typical error."
     chart = Plot(

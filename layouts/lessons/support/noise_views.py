@@ -166,7 +166,7 @@ def _against_noise(noise_scores: NoiseScores, title: str, layers: Sequence[Layer
         x="Noise columns",
         x_range=(-1.2, len(NOISE) - 0.3),
         y_range=(max(-0.04, noise_scores.guessing - 0.15), 1.07),
-        x_ticks={place: f"{noise:,}" for place, noise in enumerate(NOISE) if place % 2 == 0},
+        x_ticks={place: f"{noise:,}" for place, noise in enumerate(NOISE) if place % 3 == 0},
         percent="y",
         note=f"k = {K} on standardized columns, scored over {FOLDS} folds.",
         wide=True,

@@ -70,19 +70,19 @@ def show_growth(look: Look) -> Shown:
         {"in_d": counted(d, "dimension"), "size": f"{most:,}", **shares},
         charts=[
             Plot(
-                f"More points, in {counted(d, 'dimension')}",
-                _lines(SIZES, by_size),
-                "Points, n",
-                y,
-                (0, 1.03 * most),
-                top,
-            ),
-            Plot(
                 f"More dimensions, with {most:,} points",
                 [*_lines(DIMENSIONS, by_d), dot],
                 "Dimensions, d",
                 y,
                 (0, DIMENSIONS[-1] + 2),
+                top,
+            ),
+            Plot(
+                f"More points, in {counted(d, 'dimension')}",
+                _lines(SIZES, by_size),
+                "Points, n",
+                y,
+                (0, 1.03 * most),
                 top,
             ),
         ],

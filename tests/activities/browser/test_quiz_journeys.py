@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from knn_playground.activities.built_in import built_in
 from knn_playground.activities.solutions import solve
-from tests.support.gestures import DOUBLE_TAP, scan, type_keys
+from tests.support.gestures import DOUBLE_TAP, click_on, scan, type_keys
 
 
 def test_the_quiz_keeps_its_score_and_takes_no_guess_back(new_visitor, public_url):
@@ -39,12 +39,11 @@ def test_a_clicker_walks_a_plan_from_a_guess_through_lessons(new_visitor):
     assert type_keys(teacher, "PageDown").count("classified") == 1
     type_keys(teacher, *["PageDown"] * 7)
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Measure")
-    for _ in range(5):
-        type_keys(teacher, "PageDown")
+    click_on(teacher, 5)
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Ties and weights · 1")
-    type_keys(type_keys(teacher, "PageDown"), "s")
+    type_keys(click_on(teacher), "s")
     expect(teacher.page.locator("#lesson-goal")).to_contain_text("Goal met")
     expect(teacher.page.locator("#activity-next")).to_be_in_viewport(ratio=1)
-    teacher.press("Step 1")
+    teacher.press("Keys and buttons", "Step 1")
     expect(teacher.page.locator("#lesson-heading")).to_be_hidden()
     assert teacher.count("classified") == 1

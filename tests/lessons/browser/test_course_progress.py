@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.kit import changed
 from knn_playground.state.documents import write_link
-from tests.support.gestures import DOUBLE_TAP
+from tests.support.gestures import DOUBLE_TAP, click_on
 
 VOTE = BY_SLUG["the-vote"]
 THIRD = "lessons/the-vote?step=3"
@@ -156,11 +156,11 @@ def test_hiding_is_immediate_and_carries_on_until_it_is_stopped(new_visitor):
         page.keyboard.press("PageDown")
         expect(title).to_have_text(step.title)
         assert teacher.read("concealed") == VOTE.opening(number).concealed
-        page.keyboard.press("PageDown")
+        click_on(teacher)
     page.wait_for_url("**/lessons/ties-and-weights#*")
     page.reload()
     expect(title).to_have_text("Guess first")
-    teacher.press("Stop hiding").press("Next")
+    teacher.press("Keys and buttons", "Stop hiding").press("Next")
     expect(title).to_have_text(BY_SLUG["ties-and-weights"].steps[1].title)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from knn_playground.lessons import BY_SLUG
 from knn_playground.state.documents import read_file, write_link
 from knn_playground.state.scene import Scene
-from tests.support.gestures import scan, type_keys
+from tests.support.gestures import click_on, scan, type_keys
 
 
 def link_to(**fields):
@@ -49,7 +49,7 @@ def test_a_clicker_works_the_presenter_view(new_visitor, public_url):
     usual = page.evaluate(size)
     visitor.click(0.3, 0.2).press("Present").click(0.3, 1)
     page.wait_for_function("() => document.fullscreenElement")
-    assert page.evaluate(size) > 1.4 * usual
+    assert page.evaluate(size) >= 32 > usual
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert type_keys(visitor, "PageDown", "ArrowRight", "ArrowUp", "PageUp").read("model.k") == 7
     assert type_keys(visitor, "r").count("classified") == 0
@@ -62,7 +62,7 @@ def test_a_clicker_works_the_presenter_view(new_visitor, public_url):
 
 def test_a_lesson_step_is_presented_and_shared(new_visitor, public_url):
     teacher = new_visitor(public_url).open("lessons/the-vote").press("Present")
-    assert type_keys(teacher, "PageDown", "PageDown", "PageUp").read("lesson.step") == 2
+    assert type_keys(click_on(teacher, 2), "PageUp").read("lesson.step") == 2
     plain = scan(type_keys(teacher, "q").page.screenshot())
     assert plain == f"{teacher.url}lessons/the-vote?step=2"
     type_keys(teacher, "q", "Escape").click(5, 3).press("Share")
@@ -87,9 +87,7 @@ def test_a_presenter_hides_a_steps_findings_and_meets_its_goal_by_key(new_visito
 def test_a_clicker_runs_on_into_the_next_lesson(new_visitor):
     last = len(BY_SLUG["the-vote"].steps)
     teacher = new_visitor().open(f"lessons/the-vote?step={last}").press("Present")
-    with teacher.page.expect_navigation():
-        teacher.page.keyboard.press("PageDown")
-    assert type_keys(teacher.settle(), "PageDown").read("lesson.step") == 2
+    assert click_on(teacher, 2).read("lesson.step") == 2
     assert teacher.read("lesson.slug") != "the-vote"
 
 

@@ -1,0 +1,66 @@
+"""A presented step is a slide, and a chart can fill the window."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.gestures import type_keys
+
+# The size at which each piece of text is on the screen. A formula's indices are smaller by nature.
+TEXT_SIZES = """() => [...document.querySelectorAll("body *:not(math *, .spoken)")]
+  .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
+  .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("#js-plotly-tester"))
+  .map((e) => {
+    const { a, b } = e.getScreenCTM?.() ?? { a: 1, b: 0 };
+    return [parseFloat(getComputedStyle(e).fontSize) * Math.hypot(a, b), e.textContent];
+  })"""
+FITS = "(e) => e.scrollHeight <= e.clientHeight + 1"
+
+
+def small_text(page):
+    sizes = page.evaluate(TEXT_SIZES)
+    assert len(sizes) > 10
+    return [text for size, text in sizes if size < 23.95]
+
+
+def test_a_slide_shows_one_idea_in_large_text_and_no_editing_buttons(new_visitor):
+    teacher = new_visitor(size=(1280, 720)).open("lessons/choosing-k?step=3").press("Present")
+    page = teacher.page
+    paragraphs, goal = page.locator("#lesson-prose > p"), page.locator("#lesson-goal")
+    expect(page.locator("#lesson-charts .annotation-text")).to_have_text(
+        ["Training", "overfits", "underfits", "Validation"]
+    )
+    for i in range(paragraphs.count()):
+        expect(page.locator("#lesson-prose > p:visible")).to_have_text(
+            [paragraphs.nth(i).text_content()]
+        )
+        expect(goal).to_be_hidden()
+        assert small_text(page) == []
+        assert page.locator(".bench").evaluate(FITS)
+        type_keys(teacher, "PageDown")
+    expect(goal).to_be_visible()
+    assert teacher.read("lesson.step") == 3
+    wanted_later = page.get_by_text("Start over"), page.locator(".presenter-help")
+    for part in wanted_later:
+        expect(part).to_be_hidden()
+    type_keys(teacher, "?")
+    for part in wanted_later:
+        expect(part).to_be_visible()
+    assert type_keys(teacher, "?").press("Next slide").read("lesson.step") == 4
+    for path in ("lessons/the-vote?step=4", "quiz", ""):
+        assert small_text(teacher.open(path).page) == []
+
+
+def test_a_chart_fills_the_window_and_goes_on_following_the_scene(visitor):
+    page = visitor.press("Evaluate").page
+    figure, plot = page.locator(".error-chart"), page.locator("#error-chart .nsewdrag").first
+    figure.get_by_role("button", name="Enlarge").click()
+    assert figure.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    page.wait_for_function(
+        "(e) => e.getBoundingClientRect().width > 1000", arg=plot.element_handle()
+    )
+    box = plot.bounding_box()  # k runs from 0 to 50 across it
+    page.mouse.click(box["x"] + box["width"] * 30 / 50, box["y"] + box["height"] * 0.7, delay=50)
+    page.wait_for_function("() => document.getElementById('k-number').value !== '5'")
+    assert visitor.settle().read("model.k") == pytest.approx(30, abs=1)
+    page.keyboard.press("Escape")
+    expect(figure.get_by_role("button", name="Enlarge")).to_be_focused()

@@ -188,6 +188,8 @@ interface Ui {
   failure: string | null;
   /** Why the server refused the scene, by panel. */
   problems: Record<string, string | null>;
+  /** The glossary terms whose definitions are open. */
+  defined: Record<string, boolean>;
 
   // The stage.
   tool: ToolName;

@@ -34,7 +34,7 @@ def bind(**bindings: object) -> dict[str, Any]:
     """Attributes for any element.
 
     field: the path that it edits.   set: changes that it makes.   command: one that it runs.
-    when, enabled, pressed: conditions.   text: the path whose value it shows.
+    when, enabled, pressed, expanded: conditions.   text: the path whose value it shows.
     control: the group with which a teacher can withhold it.
     """
     return {

@@ -1,205 +1,161 @@
-"""Features together: seeded random use of the page, checked against an independent oracle.
+"""Features together: seeded random use of every screen, checked against an independent oracle.
 
-For longer walks, set KNN_WALKS (how many) and KNN_WALK_STEPS.
+For longer walks, set KNN_WALKS (how many) and KNN_WALK_STEPS (on each screen).
 """
 
+import json
 import os
-import random
-import re
-from dataclasses import asdict
 
 import numpy as np
 import pytest
 
-from knn_core.generators import generate
+from knn_playground.activities.built_in import FIXED, SEEDED
 from knn_playground.lessons import COURSE
-from knn_playground.runtime import uploads
 from knn_playground.state.scene import Scene
-from knn_playground.training.training_set import training_set_of
-from tests.support import oracle
+from tests.support.activities import EVERY_KIND
+from tests.support.calls import link_to
+from tests.support.page_checks import check_answers, check_page, keep_files, settled
+from tests.support.translation import MANNERS, translate
+from tests.support.walk import TABLES, Walk, as_file
 
-WALKS, STEPS = int(os.environ.get("KNN_WALKS", 2)), int(os.environ.get("KNN_WALK_STEPS", 60))
-STEPS_A_CHECK = 4  # between checks, a step need not wait for the one before it
-LISTED = 9  # of the nearest neighbors, so many are compared
-# These leave the page, take over the screen, or hide what the walk goes on to use.
-AVOIDED = "^(?!.*(Present|Open|Download|Copy|PNG|CSV|Script|file|noise col|QR|Enlarge))"
+WALKS, STEPS = int(os.environ.get("KNN_WALKS", 2)), int(os.environ.get("KNN_WALK_STEPS", 4))
+ACTIVITY = f"#{link_to(json.dumps(EVERY_KIND).encode())}"
 PAINTED = """(spots) => {
   const pen = [...document.querySelectorAll("#stage canvas")].at(-1).getContext("2d");
   return spots.map(([x, y]) => [...pen.getImageData(x, y, 1, 1).data.slice(0, 3)]);
 }"""
 
 
-def table_file():
-    X, y = generate("mixture", 90, classes=3)
-    rows = [f"{a};{b};{a * b:.1f};{'abc'[c]}" for (a, b), c in zip(X, y, strict=True)]
-    return "\n".join(["u;v;w;kind", *rows]).encode()
+def press(walk, *selectors):
+    for selector in selectors:
+        walk.page.locator(selector).filter(visible=True).first.click()
+        settled(walk.page)
 
 
-class Walk:
-    def __init__(self, visitor, seed):
-        self.visitor, self.page, self.dice = visitor, visitor.page, random.Random(seed)
-
-    def spot(self):
-        stage = self.page.locator("#stage")
-        stage.scroll_into_view_if_needed()
-        box = stage.bounding_box()
-        return [
-            box[a] + box[b] * self.dice.uniform(0.1, 0.9)
-            for a, b in (("x", "width"), ("y", "height"))
-        ]
-
-    def one_of(self, locator):
-        count = locator.count()
-        return locator.nth(self.dice.randrange(count)) if count else None
-
-    def click(self):
-        self.page.mouse.click(*self.spot())
-
-    def drag(self):
-        self.page.mouse.move(*self.spot())
-        self.page.mouse.down()
-        self.page.mouse.move(*self.spot(), steps=4)
-        self.page.mouse.up()
-
-    def drawer(self):
-        self.one_of(self.page.locator(".tabs button[aria-pressed=false]:visible")).click()
-
-    def button(self):
-        self.visitor.settle()
-        buttons = self.page.locator(":is(.drawer, .view-buttons) button:visible:enabled")
-        if button := self.one_of(buttons.filter(has_text=re.compile(AVOIDED))):
-            button.click()
-            self.close_dialog()
-
-    def menu(self):
-        self.visitor.settle()
-        if menu := self.one_of(self.page.locator(".drawer select:visible")):
-            option = self.one_of(menu.locator("option:enabled:not([hidden])"))
-            menu.select_option(option.get_attribute("value"))
-
-    def tick(self):
-        self.visitor.settle()
-        self.one_of(self.page.locator(".side [type=checkbox]:visible:enabled")).click()
-
-    def k(self):
-        self.page.fill("#k-number", str(self.dice.choice([1, 2, 4, 9, 40, 10_000])))
-
-    def key(self):
-        self.page.focus("#stage")
-        self.page.keyboard.press(
-            self.dice.choice(["Control+z", "Control+z", "Control+y", "n", "Delete", "Enter"])
-        )
-
-    def upload(self):
-        self.page.set_input_files(
-            "#file", {"name": "t.csv", "mimeType": "text/csv", "buffer": table_file()}
-        )
-        self.page.wait_for_selector("dialog[open]")
-        self.close_dialog()
-
-    def close_dialog(self):
-        self.visitor.settle()
-        if self.page.locator("#table-dialog[open]").count():
-            self.page.click("[data-command=openDraft]")
-        elif self.page.locator("dialog[open]").count():
-            self.page.keyboard.press("Escape")
-        self.page.wait_for_selector("dialog[open]", state="detached")
-
-    def reload(self):
-        self.visitor.settle().page.wait_for_timeout(100)
-        before = Scene.model_validate(self.visitor.state("scene"))
-        self.page.reload()
-        assert Scene.model_validate(self.visitor.settle().state("scene")) == before
-
-    def lesson(self):
-        lesson = self.dice.choice(COURSE)
-        self.visitor.open(f"lessons/{lesson.slug}?step={self.dice.randint(1, len(lesson.steps))}")
-        if self.page.is_visible("#stage"):
-            self.drag()
-        with self.page.expect_navigation(url=lambda url: "/lessons" not in url):
-            self.visitor.settle().page.click("[data-command=leaveLesson]")
-        self.visitor.settle()
+def playground(walk, drawer=None):
+    walk.open()
+    walk.click()
+    press(walk, drawer_tab(drawer or walk.dice.choice(["data", "tools", "model"])))
 
 
-ODDS = {
-    Walk.click: 8, Walk.drag: 4, Walk.drawer: 5, Walk.button: 9, Walk.menu: 6, Walk.tick: 3,
-    Walk.k: 3, Walk.key: 4, Walk.upload: 1, Walk.reload: 1, Walk.lesson: 1,
-}  # fmt: skip
+def drawer_tab(name):
+    return f".tabs [data-pressed='ui.drawer={name}']"
 
 
-def table_rows(scene):
-    """A table's features in the file's order, and the order in which its rows are asked."""
-    uploads.keep(table_file())
-    training_set = training_set_of(scene)
-    order = training_set.shuffle(scene.model)
-    return training_set.dataset.X, range(len(training_set)) if order is None else order
+def preview(walk):
+    walk.open()
+    walk.page.set_input_files("#file", as_file(TABLES[0]))
+    walk.page.wait_for_selector("#table-account")
+    press(walk, "[data-field='ui.draft.fill_gaps']")
 
 
-def check_answers(visitor, *, just_clicked=False):
-    """The answers, and the selected point's neighbors, from the points that the page shows."""
-    scene = Scene.model_validate(visitor.settle().state("scene"))
-    if scene.concealed or not scene.queries or not visitor.count("training"):
-        return
-    data, answers = visitor.read("view.data"), visitor.read("view.answers")
-    points = scene.points.model_dump() if scene.points else data["points"]
-    shown, labels = np.column_stack([points["x"], points["y"]]), list(points["label"])
-    model, clicks = asdict(scene.model), [(query.x, query.y) for query in scene.queries]
-    names = [each["name"] for each in data["classes"]]
-    checked = range(len(clicks))
-    if scene.data.kind == "table":
-        X, order = table_rows(scene)
-        asked = [
-            query.values or oracle.features_under(click, X, scene.data.model_dump(), shown)
-            for query, click in zip(scene.queries, clicks, strict=True)
-        ]
-        X, shown, labels = X[order], shown[order], [labels[row] for row in order]
-    else:
-        if scene.join:  # the earlier points keep the labels that earlier settings gave them
-            checked = checked[-1:] if just_clicked else []
-            shown = np.vstack([shown, *clicks[:-1]])
-            labels += [query.label for query in scene.queries[:-1]]
-        width, model["components"] = 1 if data["curve"] else 2, 0
-        X, asked = shown[:, :width], np.array(clicks)[:, :width]
-        if data["curve"] and not scene.join:
-            labels = shown[:, 1]
-    y = [names[int(label)] for label in labels] if names else labels
-    for i in checked:
-        expected, found = oracle.predict(X, y, asked[i], model, regression=not names), answers[i]
-        label = names[int(found["label"])] if names else pytest.approx(found["label"])
-        assert label == expected, scene
-        if scene.selected and scene.selected.query == i:
-            rows = oracle.neighbors(X, asked[i], model)[0][:LISTED]
-            listed = [row["x"] for row in visitor.read("view.evidence.rows")[: len(rows)]]
-            assert listed == pytest.approx(shown[rows, 0]), scene
+def table(walk, drawer=None):
+    preview(walk)
+    press(walk, "[data-command=openDraft]")
+    walk.click()
+    tab = drawer_tab(drawer or walk.dice.choice(["data", "model", "predict"]))
+    press(walk, *[tab] * (walk.page.get_attribute(tab, "aria-pressed") == "false"))
+
+
+def evaluate(walk):
+    walk.dice.choice([playground, table])(walk, "evaluate")
+    press(walk, *walk.dice.choice([[], ["[data-set*=threshold]"], ["[data-set*=compare]"]]))
+
+
+def lesson(walk):
+    chosen = walk.dice.choice(COURSE)
+    walk.open(f"lessons/{chosen.slug}?step={walk.dice.randint(1, len(chosen.steps))}")
+
+
+def activity(walk):
+    walk.open(walk.dice.choice([*FIXED, *SEEDED, ACTIVITY, ACTIVITY]))
+    if steps := walk.page.locator("#activity-steps button:visible").all():
+        walk.dice.choice(steps).click()
+        settled(walk.page)
+
+
+def presenting(walk):
+    walk.dice.choice([playground, lesson, activity])(walk)
+    walk.page.dispatch_event(".masthead [data-command=present]", "click")  # hidden on a phone
+
+
+def editor(walk):
+    playground(walk, "share")
+    press(walk, "[data-command=addStep]")
+
+
+def gradebook(walk):
+    walk.open(ACTIVITY)
+    press(walk, "#activity-steps button:last-child", "#activity-next")
+    walk.page.fill("#student-name", "Ada")
+    press(walk, "[data-command=makeReceipt] button", "#receipt")
+    receipt = walk.page.input_value("#receipt")
+    press(walk, "#teacher-menu summary", "[data-command=markHomework]")
+    walk.page.fill("#receipts", receipt)
+
+
+SCREENS = [playground, preview, table, evaluate, lesson, activity, presenting, editor, gradebook]
+
+
+def new_walk(new_visitor, seed):
+    """Odd seeds are on a phone, and all but every third are translated."""
+    visitor = new_visitor(size=(390, 844) if seed % 2 else (1366, 768))
+    visitor.throttle(20)
+    if seed % 3:
+        translate(visitor, MANNERS[seed // 3 % len(MANNERS)])
+    keep_files(*TABLES)
+    return Walk(visitor, seed)
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-def test_on_a_random_walk_the_page_shows_the_oracles_answers(new_visitor, seed):
-    visitor = new_visitor().open()
-    visitor.throttle(20)
-    walk = Walk(visitor, seed)
-    for step, action in enumerate(walk.dice.choices(list(ODDS), list(ODDS.values()), k=STEPS), 1):
-        action(walk)
-        if step % STEPS_A_CHECK == 0:
-            check_answers(visitor)
-    if visitor.settle().read("ui.drawer") != "tools":
-        visitor.press("Tools")
-    if not visitor.count("training"):
-        visitor.press("Add").page.mouse.click(*walk.spot())
-    clicks = len(visitor.settle().read("queries"))
-    visitor.press("Classify").page.mouse.click(*walk.spot())
-    if visitor.settle().read("concealed"):
-        visitor.page.click("[data-command=reveal]")
+def test_on_a_random_walk_the_page_holds_and_shows_the_oracles_answers(new_visitor, seed):
+    walk = new_walk(new_visitor, seed)
+    for screen in SCREENS:
+        print(f"-- {screen.__name__}")
+        screen(walk)
+        walk.wander(STEPS)
 
-    scene = Scene.model_validate(visitor.settle().state("scene"))
-    check_answers(visitor, just_clicked=len(scene.queries) > clicks)
-    answers = visitor.read("view.answers")
-    assert visitor.count("classified") == len(scene.queries) > 0
-    if classes := visitor.read("view.data.classes"):
-        # The selected point is painted last, so nothing covers it.
-        chosen = answers[scene.selected.query]
-        box = visitor.page.locator("#stage").bounding_box()
-        spot = np.subtract(visitor.pixel(chosen["x"], chosen["y"]), [box["x"] - 4, box["y"]])
-        (painted,) = visitor.page.evaluate(PAINTED, [spot.tolist()])
-        color = classes[int(chosen["label"])]["color"]
-        assert painted == pytest.approx(list(bytes.fromhex(color[1:])), abs=60)
+    playground(walk, "model")
+    walk.page.fill("#k-number", str(walk.dice.choice([1, 2, 4, 9, 40])))
+    check_paint(walk.visitor.settle())
+    before = Scene.model_validate(walk.visitor.state("scene"))
+    walk.page.reload()
+    assert Scene.model_validate(settled(walk.page)["scene"]) == before
+    check_that_the_checks_can_fail(walk.visitor)
+
+
+@pytest.mark.parametrize("seed", range(1, WALKS))
+def test_a_room_holds_while_its_host_and_a_guest_walk(new_visitor, seed):
+    host, guest = new_walk(new_visitor, 2 * seed), new_walk(new_visitor, 2 * seed + 3)
+    host.open(ACTIVITY)
+    press(host, "#start-room", "#room-code:not(:empty)")
+    guest.open(f"join/{host.visitor.read('ui.room.code')}")
+    host.page.keyboard.press("Escape")
+    guest.page.wait_for_selector("[data-choice]")
+    for _ in range(STEPS):
+        guest.wander(2)
+        host.wander(2)
+
+
+def check_that_the_checks_can_fail(visitor):
+    seen = settled(visitor.page)
+    check_answers(seen)
+    with pytest.raises(AssertionError):
+        check_answers(seen | {"verdict": "Green, 3 votes to 2."})
+    for fault in ("<p>k is NaN</p>", "<p>{name} wins</p>", "<hr style='width: 200vw'>"):
+        visitor.page.evaluate(
+            "(html) => document.body.insertAdjacentHTML('beforeend', html)", fault
+        )
+        with pytest.raises(AssertionError):
+            check_page(visitor)
+        visitor.page.evaluate("document.body.lastElementChild.remove()")
+
+
+def check_paint(visitor):
+    """The selected point is painted last, so nothing covers it."""
+    (chosen,), classes = visitor.read("view.answers"), visitor.read("view.data.classes")
+    box = visitor.page.locator("#stage").bounding_box()
+    spot = np.subtract(visitor.pixel(chosen["x"], chosen["y"]), [box["x"] - 4, box["y"]])
+    (painted,) = visitor.page.evaluate(PAINTED, [spot.tolist()])
+    color = classes[int(chosen["label"])]["color"]
+    assert painted == pytest.approx(list(bytes.fromhex(color[1:])), abs=60)

@@ -51,18 +51,35 @@ def predict(X, y, point, model, *, regression):
     totals, sizes = Counter(), Counter(y)
     for label, weight in zip(labels, weights, strict=True):
         totals[label] += weight / (sizes[label] if model["balanced"] else 1)
+    if model["threshold"] is not None and (positive := model["positive"]) in y:
+        if _rounded(totals[positive] / totals.total()) >= model["threshold"]:
+            return positive
+        del totals[positive]
     lead = max(totals.values())
     tied = [label for label in labels if totals[label] >= lead * (1 - 1e-11)]
     return tied[0] if model["ties"] == "nearest" else min(tied)
 
 
-def features_under(click, X, data, shown):
+def one_hot(values, categories):
+    """`categories` has each column's, and none for a column of numbers."""
+    row = []
+    for value, names in zip(values, categories, strict=True):
+        row += [value == name for name in names] if names else [float(value)]
+    return row
+
+
+def features_under(click, X, data, shown, categories):
     """What a click on a table's picture stands for. `shown` is where each row is drawn."""
     if X.shape[1] == 1:
         return [click[0]]
     if data["show"] == "components":
         steps = np.linalg.lstsq(shown, X - X.mean(axis=0))[0]
         return X.mean(axis=0) + np.array(click) @ steps
-    point = np.median(X, axis=0)
+    point, start = np.median(X, axis=0), 0
+    for names in categories:
+        if names:
+            part = slice(start, start + len(names))
+            point[part] = np.eye(len(names))[X[:, part].sum(axis=0).argmax()]
+        start += len(names) or 1
     point[[data["x"], data["y"]] if X.shape[1] > 2 else [0, 1]] = click
     return point

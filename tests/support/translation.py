@@ -3,13 +3,6 @@
 from pathlib import Path
 
 MANNERS = ("chrome", "firefox", "safari")
-# A page that writes its English back over each translation keeps the translator at work for ever.
-AT_REST = """async () => {
-  const { passes } = translator;
-  await new Promise((resume) => setTimeout(resume, 30));
-  return translator.passes === passes && !translator.isBusy;
-}"""
-TRIES = 100
 
 
 def translate(visitor, manner="chrome"):
@@ -20,6 +13,6 @@ def translate(visitor, manner="chrome"):
 
 
 def wait_for_translation(visitor):
-    page = visitor.settle().page
-    assert any(page.evaluate(AT_REST) for _ in range(TRIES)), "The page and the translator loop."
+    """It never ends on a page that writes its English back over each translation."""
+    visitor.settle().page.wait_for_function("() => !translator.isBusy")
     return visitor

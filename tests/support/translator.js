@@ -29,8 +29,8 @@
       element.append(element.firstChild);
   }
 
-  // Like a real service, it answers a little later. `passes` stops rising once the page is still.
-  const translator = (window.translator = { passes: 0, isBusy: false });
+  // Like a real service, it answers a little later.
+  const translator = (window.translator = { isBusy: false });
   const observer = new MutationObserver(() => {
     if (!translator.isBusy) setTimeout(pass, 5);
     translator.isBusy = true;
@@ -39,7 +39,6 @@
     for (const element of document.querySelectorAll("*"))
       if (!element.closest("[translate=no]")) translate(element);
     observer.takeRecords();
-    translator.passes += 1;
     translator.isBusy = false;
   }
   const changes = { childList: true, characterData: true, attributeFilter: ATTRIBUTES };

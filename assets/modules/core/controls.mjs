@@ -76,6 +76,7 @@ const BINDINGS = {
   when: [conditionHolds, (element, met) => element.toggleAttribute("hidden", !met)],
   enabled: [conditionHolds, (element, met) => element.toggleAttribute("disabled", !met)],
   pressed: [conditionHolds, (element, met) => element.setAttribute("aria-pressed", `${met}`)],
+  expanded: [conditionHolds, (element, met) => element.setAttribute("aria-expanded", `${met}`)],
   text: [valueAt, (element, text) => setText(element, text ?? "")],
   href: [valueAt, (element, address) => element.setAttribute("href", `${address ?? ""}`)],
   control: [isOffered, (element, offered) => element.classList.toggle("withheld", !offered)],

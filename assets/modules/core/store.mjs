@@ -23,7 +23,7 @@ export const state = {
     cursor: null, cursorPlace: null, outOfView: null,
     opening: null, draft: null, previewed: false, canOpen: false,
     firstNewRow: 0, cell: null, paused: false, comparing: false,
-    course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
+    defined: {}, course: {}, begun: false, onward: null, comingStep: null, ends: null, earlierWork: false,
     turnedFrom: null, stageless: !["playground", "lesson"].includes(pageData.page),
     play: null, awaiting: false, card: null, asking: false, question: null, receipt: null,
     editing: false, hasDraft: false, form: null, review: null, formFault: null, stepFault: null,

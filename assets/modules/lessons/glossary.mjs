@@ -1,7 +1,7 @@
 // Opens a term's definition in place, and finds the term that the glossary's address names.
 
 import { closestTo } from "../core/dom.mjs";
-import { pageData } from "../core/store.mjs";
+import { pageData, setState } from "../core/store.mjs";
 
 /** @param {Event} event */
 function toggleDefinition(event) {
@@ -10,9 +10,9 @@ function toggleDefinition(event) {
   if (!term || !definition) return;
   event.preventDefault();
   event.stopImmediatePropagation(); // the key must not also turn a slide
-  const isOpen = !definition.toggleAttribute("hidden");
-  term.setAttribute("aria-expanded", String(isOpen));
-  if (isOpen) definition.scrollIntoView({ block: "nearest" });
+  const isOpen = definition.hasAttribute("hidden");
+  setState({ [`ui.defined.${term.dataset.term}`]: isOpen });
+  if (isOpen) requestAnimationFrame(() => definition.scrollIntoView({ block: "nearest" }));
 }
 
 /** The terms arrive after the page has loaded, so the browser must look for the anchor again. */

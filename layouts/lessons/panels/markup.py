@@ -62,11 +62,17 @@ def _formula(piece: str, facts: Facts) -> Component:
 
 def _term(shown: str, term: str) -> Component:
     """A link, since a button cannot wrap over two lines. glossary.mjs opens it in place."""
-    closed = aria(expanded="false") | bind(term=anchor(term))
+    closed = aria(expanded="false") | bind(term=anchor(term), expanded=_is_open(term))
     return html.A(shown, href=f"glossary#{anchor(term)}", role="button", className="term", **closed)
 
 
 def _definition(term: str) -> Component:
     link = html.A(term, href=f"glossary#{anchor(term)}")
     text: list[Any] = [link, f": {DEFINITIONS[term]}"]
-    return html.Span(text, className="definition", hidden=True, **bind(defines=anchor(term)))
+    shown = bind(defines=anchor(term), when=_is_open(term))
+    return html.Span(text, className="definition", hidden=True, **shown)
+
+
+def _is_open(term: str) -> str:
+    """The store keeps it, since a sentence is drawn anew when its numbers change."""
+    return f"ui.defined.{anchor(term)}"

@@ -14,6 +14,7 @@ def test_a_term_opens_in_place_and_leads_to_the_glossary_and_back(new_visitor):
     term.press("Space")
     expect(definition).to_be_hidden()
     term.press("Enter")
+    visitor.click(1, 1)  # the sentence gets new numbers
     expect(term).to_have_attribute("aria-expanded", "true")
     definition.locator("a").click()
     expect(page.locator("#query:target")).to_be_in_viewport()

@@ -108,7 +108,10 @@ def check_answers(seen):
 
 def _check_verdict(verdict, expected):
     if isinstance(expected, str):
-        assert re.search(rf"(^|: )(Class )?{re.escape(expected)}( wins)?[,:.]", verdict), (verdict, expected)
+        assert re.search(rf"(^|: )(Class )?{re.escape(expected)}( wins)?[,:.]", verdict), (
+            verdict,
+            expected,
+        )
     else:
         said = re.search(r"(?:^|: )(\S+)[,:] ", verdict)[1].replace(",", "").replace("−", "-")
         assert float(said) == pytest.approx(expected, rel=1e-3, abs=1e-9), verdict

@@ -70,10 +70,10 @@ def test_neither_tree_always_wins(opened):
 
 def test_the_trees_fall_back_to_brute_force_as_d_nears_twenty(opened):
     flat = opened("fast-search", 4)
-    brute, *trees = (np.array(line.y) for line in flat.charts[0].layers)
+    brute, *trees = (np.array(line.y) for line in flat.charts[1].layers)
     assert brute.tolist() == list(search_costs.SIZES)
     assert all(work[-1] < min(3 * work[0], 0.05 * brute[-1]) for work in trees)
-    brute, *trees = (np.array(line.y) for line in flat.solved().charts[0].layers)
+    brute, *trees = (np.array(line.y) for line in flat.solved().charts[1].layers)
     assert all((work >= brute).all() for work in trees)
     assert search_costs.kd_share(10) < 0.6
 

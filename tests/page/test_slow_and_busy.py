@@ -47,6 +47,6 @@ def test_a_map_that_was_hurried_sharpens_by_itself(visitor):
 
     visitor.page.route("**/api/view", hurried, times=1)
     visitor.page.check("#weighted")
-    note = visitor.page.get_by_text("drawn coarsely")
+    note = visitor.page.get_by_text("less detail")
     expect(note).to_be_visible()
     expect(note).to_be_hidden(timeout=10_000)

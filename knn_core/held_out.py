@@ -53,9 +53,8 @@ def answers_by_k(
         means = voting.running_means(model.targets_[indices], weights)
         return np.asarray(means.T[np.array(ks) - 1])
     divisors = model.divisors_ if divisors is None else divisors
-    if isinstance(model, ThresholdClassifier):
-        return model.winners_by_k(indices, weights, divisors, ks)
-    return winners_by_k(model.codes_[indices], weights, divisors, model.ties, ks)
+    leaders = model.leaders if isinstance(model, ThresholdClassifier) else voting.leaders
+    return winners_by_k(model.codes_[indices], weights, divisors, model.ties, ks, leaders)
 
 
 def neighbors_of(model: Model, queries: Floats, depth: int) -> Iterator[NeighborBatch]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core import voting
-from knn_core.arrays import Bools, Floats, Ints, blocks
+from knn_core.arrays import Bools, Floats, Ints
 from knn_core.explanation import VoteExplanation
 from knn_core.model import KNNClassifier
 from knn_core.pca_models import OnComponents
@@ -35,19 +35,6 @@ class ThresholdClassifier(KNNClassifier):
         is_called = reaches(share, self.threshold) & is_positive.any()
         others = voting.leaders(np.where(is_positive, 0, totals))
         return np.where(is_called[..., None], is_positive, others)
-
-    def winners_by_k(self, indices: Ints, weights: Floats, divisors: Floats, ks: list[int]) -> Ints:
-        """(len(ks), queries): the answers from the first k of these neighbors."""
-        codes, n_classes = self.codes_[indices], len(self.classes_)
-        divisors = np.broadcast_to(divisors, (len(codes), n_classes))
-        winners = np.empty((len(ks), len(codes)), np.intp)
-        for block in blocks(len(codes), codes.shape[1] * n_classes):
-            votes = (codes[block].T[..., None] == np.arange(n_classes)) * weights[block].T[
-                ..., None
-            ]
-            totals = votes.cumsum(axis=0)[np.array(ks) - 1] / divisors[block]
-            winners[:, block] = voting.winners(self.leaders(totals), codes[block], self.ties)
-        return winners
 
     def explain(self, point: ArrayLike) -> VoteExplanation:
         vote = super().explain(point)

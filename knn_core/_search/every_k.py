@@ -3,14 +3,21 @@
 The tally for k + 1 is the tally for k and one more vote, so running sums give them all.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from knn_core import voting
-from knn_core.arrays import Floats, Ints, blocks
+from knn_core.arrays import Bools, Floats, Ints, blocks
 
 
 def winners_by_k(
-    classes: Ints, weights: Floats, divisors: Floats, ties: str, ks: list[int]
+    classes: Ints,
+    weights: Floats,
+    divisors: Floats,
+    ties: str,
+    ks: list[int],
+    leaders: Callable[[Floats], Bools],
 ) -> Ints:
     """(len(ks), queries). The divisors are one for each class, or (queries, classes)."""
     n_classes, last = divisors.shape[-1], np.array(ks) - 1
@@ -22,5 +29,5 @@ def winners_by_k(
         totals = np.cumsum(weights[block] * is_member, axis=2).take(last, axis=2)
         if is_balanced:
             totals /= divisors[block].T[:, :, None]
-        winners[:, block] = voting.winners(voting.leaders(totals.T), classes[block], ties)
+        winners[:, block] = voting.winners(leaders(totals.T), classes[block], ties)
     return winners

@@ -8,22 +8,14 @@ from tests.support.servers import deployed
 from tests.support.visitor import chromium
 
 from .page import frames_a_second, ours
-from .tables import COMMAND, python, sample, side_by_side
+from .tables import COMMAND, SCIKIT_LEARN_START, python, sample, side_by_side
 from .timing import table_head, table_row
 
-SCIKIT_LEARN = """
-import sys
-import pandas as pd
+SCIKIT_LEARN = f"""{SCIKIT_LEARN_START}
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
-X = pd.read_csv(sys.argv[1]).dropna()
-y = X.pop("kind")
-folds = StratifiedKFold(10, shuffle=True, random_state=0)
+
 for model in (
     make_pipeline(StandardScaler(), KNeighborsClassifier(5)),
     make_pipeline(StandardScaler(), LogisticRegression(C=1e15)),

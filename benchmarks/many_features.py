@@ -16,20 +16,12 @@ from tests.support.servers import deployed
 from tests.support.visitor import Visitor, chromium
 
 from .features import sample, timed, write_table
-from .tables import COMMAND, python, side_by_side
+from .tables import COMMAND, SCIKIT_LEARN_START, python, side_by_side
 from .timing import duration, table_head, table_row
 
-SCIKIT_LEARN = """
-import sys
-import pandas as pd
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-X = pd.read_csv(sys.argv[1])
-y = X.pop("kind")
+SCIKIT_LEARN = f"""{SCIKIT_LEARN_START}
 model = make_pipeline(StandardScaler(), KNeighborsClassifier(5, p=3))
-print((cross_val_predict(model, X, y, cv=StratifiedKFold(10, shuffle=True)) == y).sum())
+print((cross_val_predict(model, X, y, cv=folds) == y).sum())
 """
 
 

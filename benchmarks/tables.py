@@ -22,18 +22,23 @@ from layouts.state.split import Split
 from layouts.tables.choice import ColumnChoice, choose
 from layouts.tables.reader.table import read_table
 
-SCIKIT_LEARN = """
+# How each rival script starts.
+SCIKIT_LEARN_START = """
 import sys
 import pandas as pd
-from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
 X = pd.read_csv(sys.argv[1]).dropna()
 y = X.pop("kind")
-model = make_pipeline(StandardScaler(), KNeighborsClassifier(5))
 folds = StratifiedKFold(10, shuffle=True, random_state=0)
+"""
+SCIKIT_LEARN = f"""{SCIKIT_LEARN_START}
+from sklearn.metrics import confusion_matrix
+
+model = make_pipeline(StandardScaler(), KNeighborsClassifier(5))
 print(confusion_matrix(y, cross_val_predict(model, X, y, cv=folds)))
 """
 SWAP_MARKS = str.maketrans(",.", ".,")

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 import numpy as np
 import psutil
 
-from tests.support.connection import FAILURES, Connection, Reply
+from tests.support.connection import FAILURES, RETRY_SECONDS, Connection, Reply
 from tests.support.servers import Server, megabytes_of, workers_of
 from tests.support.students import Student, enrolled, keys_of
 
 CLICKERS = 200
 DRAGGERS = 10
 FRAME_SECONDS = 1 / 60  # a pointer moves no more often
-RETRY_SECONDS = 1  # as in assets/modules/core/server.mjs
 ARRIVALS_AT_ONCE = 4
 Mishap = Callable[[Server, int], Awaitable[None]]  # for so many seconds
 

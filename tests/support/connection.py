@@ -9,6 +9,7 @@ from typing import Any
 import brotli
 
 TIMEOUT_SECONDS = 10  # as long as the page waits
+RETRY_SECONDS = 1  # as in assets/modules/core/failures.mjs
 # What a request can end in when the server drops it.
 FAILURES = (OSError, asyncio.IncompleteReadError)
 

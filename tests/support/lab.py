@@ -10,10 +10,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from knn_playground.server.dash_adapter import panel_call
-from tests.support.connection import FAILURES, TIMEOUT_SECONDS, Connection, Reply
+from tests.support.connection import FAILURES, RETRY_SECONDS, TIMEOUT_SECONDS, Connection, Reply
 
-# As in assets/modules/core/server.mjs and failures.mjs.
-RETRY_SECONDS = 1
+# As in assets/modules/core/server.mjs.
 SECONDS_A_BYTE = 2e-5
 LARGE_FILE_CHARACTERS = 1_000_000
 SEPARATE_UPLOADS = 4

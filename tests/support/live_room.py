@@ -10,11 +10,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from tests.support.connection import FAILURES, Connection
+from tests.support.connection import FAILURES, RETRY_SECONDS, Connection
 
 HOST_POLL_SECONDS = 0.35
 GUEST_POLL_SECONDS = 0.9
-RETRY_SECONDS = 1
 # Width and pixel density of phones that a class may have.
 SCREENS = ((274, 3), (304, 3), (307, 3), (326, 2.625), (344, 3), (289, 2), (298, 2.75), (316, 3))
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from ..runtime.routes import Route
-from ..sharing.links import LINK_CHARACTERS, encoded_tables
+from ..sharing.links import encoded_tables, if_it_fits
 from ..sharing.reach import widest_reach
 from ..sharing.routes import PageAddress
 from ..sharing.share import link_view
-from ..state import limits
 from ..state.documents import ActivityDocument, write_activity_link
 from ..ui.wording import listed
 from .routes import ActivityRequest, ready
@@ -51,6 +50,4 @@ def _fragment(request: ActivityShareRequest) -> tuple[str | None, str]:
     if files is None:
         return None, note
     document = ActivityDocument.model_construct(**dict(activity), files=files)
-    fragment = write_activity_link(document)
-    fits = len(fragment) <= LINK_CHARACTERS and len(document.model_dump_json()) < limits.SCENE_BYTES
-    return fragment if fits else None, note
+    return if_it_fits(document, write_activity_link(document)), note

@@ -127,7 +127,7 @@ def places_to_ask(step: Step, seed: int) -> list[list[float]]:
     box = fitting_view(Marker(step).points.coordinates)
     start = np.random.RandomState(seed).uniform(size=2)
     shares = (start + np.arange(MAP_PLACES)[:, None] * EVEN_STEPS) % 1
-    low, size = np.array([box.x[0], box.y[0]]), np.array([np.ptp(box.x), np.ptp(box.y)])
+    low, size = np.array([box.x[0], box.y[0]]), box.size
     # Few digits keep receipts short.
     decimals = np.maximum(0, 3 - np.floor(np.log10(size))).astype(int).tolist()
     places = (low + size * (0.05 + 0.9 * shares)).tolist()

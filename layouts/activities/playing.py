@@ -1,4 +1,4 @@
-"""An activity as the player needs it. assets/modules/activities/player.mjs receives it."""
+"""An activity as the player needs it. assets/modules/activities/play.mjs receives it."""
 
 from typing import Any
 
@@ -67,7 +67,7 @@ def _in_words(scene: Scene) -> str:
 def _aids(question: Question, scene: Scene) -> list[Mark]:
     """What it takes to work the answer out: a grid to count on, or the distances to weigh."""
     if question.aid == "grid" and (box := scene.viewport):
-        if max(np.ptp(box.x), np.ptp(box.y)) > MOST_GRID_LINES:
+        if box.size.max() > MOST_GRID_LINES:
             return []
         across, up = (np.arange(np.ceil(low), high + 0.5) for low, high in (box.x, box.y))
         rules = [((x, box.y[0]), (x, box.y[1])) for x in across]

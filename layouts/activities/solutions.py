@@ -72,7 +72,7 @@ def labels_at(scene: Scene, points: TrainingSet, places: Floats) -> Floats:
 def spot_reach(scene: Scene) -> Floats:
     """Half the width and half the height of the oval that counts as the teacher's place."""
     box = scene.viewport or fitting_view(training_set_of(scene).coordinates)
-    return np.array([NEAR * np.ptp(box.x), NEAR * np.ptp(box.y)])
+    return NEAR * box.size
 
 
 def _exactly(value: float, text: str) -> Solution:

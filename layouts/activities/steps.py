@@ -37,7 +37,7 @@ def opening_scene(step: Step) -> Scene:
         if scene.controls is None:
             opened = BY_SLUG[place.slug].opening(place.step)
             scene = opened.model_copy(update={"teaching": scene.teaching})
-    return _without_clicks(scene) if _is_placing(step) else scene
+    return _for_students(step, scene)
 
 
 def question_of(step: Step) -> Question | None:
@@ -70,7 +70,7 @@ def stamp(step: Step) -> str:
     New words or a new key do not change it, and nor does correcting a choice, if the choices still
     sort in the same order. Receipts hold stamps, so this must give the same in every release.
     """
-    scene = short_fields(_without_clicks(step.scene) if _is_placing(step) else step.scene)
+    scene = short_fields(_for_students(step, step.scene))
     parts: list[object] = [scene.get(name) for name in STAMPED]
     if question := step.question:
         names = [choice.casefold() for choice in question.choices]
@@ -88,7 +88,7 @@ def _short_hash(value: object) -> str:
 
 
 def student_step(step: Step, *, with_key: bool = False) -> Step:
-    scene = _without_clicks(step.scene) if _is_placing(step) else step.scene
+    scene = _for_students(step, step.scene)
     return step.model_copy(update={"scene": scene, "key": key_of(step) if with_key else Key()})
 
 
@@ -105,9 +105,7 @@ def _empty_stage(question: Question) -> Scene:
     return Scene(data=data, model=Settings(scale="standard"), controls=controls)
 
 
-def _is_placing(step: Step) -> bool:
-    return step.question is not None and step.question.kind in PLACING
-
-
-def _without_clicks(scene: Scene) -> Scene:
-    return scene.model_copy(update={"queries": (), "selected": None})
+def _for_students(step: Step, scene: Scene) -> Scene:
+    if step.question and step.question.kind in PLACING:
+        return scene.model_copy(update={"queries": (), "selected": None})
+    return scene

@@ -2,7 +2,7 @@
 
 from ..state.errors import InputError
 from ..state.scene import Scene
-from ..training.training_set import TrainingSet, training_set_of
+from ..training.training_set import NO_POINTS, TrainingSet, training_set_of
 
 # Rows x (features + 10) x classes. One fit cannot be cut into slices, and this much takes seconds.
 MOST_WORK = 20_000_000
@@ -13,7 +13,7 @@ def training_set_to_compare(scene: Scene) -> TrainingSet:
         raise InputError("The answers are hidden: reveal them to compare models.")
     training_set = training_set_of(scene)
     if not len(training_set):
-        raise InputError("There are no training points yet: add some under Tools.")
+        raise InputError(NO_POINTS)
     rows, features = training_set.dataset.X.shape
     if rows * (features + 10) * max(len(training_set.class_ids), 1) > MOST_WORK:
         raise InputError(

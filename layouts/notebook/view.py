@@ -12,7 +12,7 @@ from knn_core.threshold_models import ThresholdClassifier
 from ..state.errors import InputError
 from ..state.scene import Scene
 from ..training.models import make_model
-from ..training.training_set import training_set_of
+from ..training.training_set import NO_POINTS, training_set_of
 from . import hosting
 from .frames import Given, data_of, from_model, from_table
 from .models import checked_model
@@ -38,7 +38,7 @@ class View:
         scene = self._page.scene
         training_set, data = training_set_of(scene), data_of(scene, self._given)
         if not len(data):
-            raise InputError("There are no training points yet: add some under Tools.")
+            raise InputError(NO_POINTS)
         settings = replace(training_set.usable(scene.model), k=min(scene.model.k, len(data)))
         labels = data.iloc[:, -1]
         if (order := training_set.shuffle(settings)) is not None:

@@ -79,7 +79,7 @@ def _ring(marker: Marker, counts: Counter[float], frame: Frame) -> list[Mark]:
     query, points = grey_point(marker.scene), marker.points
     assert query  # or the question would have no solution
     center = points.source.plane.project(points.features_of(query))
-    radii = RING_PIXELS * np.array([np.ptp(frame.x) / frame.width, np.ptp(frame.y) / frame.height])
+    radii = RING_PIXELS * frame.size / (frame.width, frame.height)
     ring, start = [], 0.0
     for label, count in counts.most_common():
         turns = 2 * np.pi * np.linspace(start, start := start + count / counts.total(), 40)
@@ -137,7 +137,7 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
     if frame is None:
         return found
     # Each place of the map takes the vote of the answers that are nearest to it on the screen.
-    pixel = np.array([np.ptp(frame.x) / frame.width, np.ptp(frame.y) / frame.height])
+    pixel = frame.size / (frame.width, frame.height)
     voters = KNNClassifier(max(1, round(len(rows) ** 0.5 / 2)) | 1).fit(places / pixel, labels)
     shape = max(1, round(MAP_CELLS_ACROSS * frame.height / frame.width)), MAP_CELLS_ACROSS
     shape = min(shape[0], 4 * MAP_CELLS_ACROSS), shape[1]

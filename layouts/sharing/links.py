@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ..runtime import uploads
 from ..state import limits
 from ..state.documents import Document, write_link
+from ..state.fields import JsonModel
 from ..state.scene import Scene
 from ..state.sources import File
 from ..training.training_set import fitting_view, training_set_of
@@ -35,7 +36,10 @@ def link_fragment(scene: Scene, *, with_tables: bool) -> str | None:
     if not scene.queries and scene.viewport == fitting_view(training_set_of(scene).coordinates):
         fields["viewport"] = None  # opening fits the same one again
     document = Document.model_construct(**fields, files=files)
-    if len(document.model_dump_json().encode()) >= limits.SCENE_BYTES:
-        return None
-    fragment = write_link(document)
-    return fragment if len(fragment) <= LINK_CHARACTERS else None
+    return if_it_fits(document, write_link(document))
+
+
+def if_it_fits(document: JsonModel, fragment: str) -> str | None:
+    """The document's fragment, unless a link with it would not open."""
+    opens = len(document.model_dump_json().encode()) < limits.SCENE_BYTES
+    return fragment if opens and len(fragment) <= LINK_CHARACTERS else None

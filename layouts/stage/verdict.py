@@ -7,7 +7,7 @@ import numpy as np
 from knn_core import VoteExplanation
 
 from ..state.scene import Scene
-from ..training.training_set import TrainingSet
+from ..training.training_set import NO_POINTS, TrainingSet
 from ..ui.wording import counted, distinct, listed, number
 from .explained import ExplainedAnswer
 
@@ -92,7 +92,7 @@ def _invitation(scene: Scene, training_set: TrainingSet) -> str:
     if not len(training_set) and scene.lesson:
         return ""  # the stage is a picture or a pad, and the step has its own words
     if not len(training_set):
-        return "There are no training points yet: add some under Tools."
+        return NO_POINTS
     if scene.concealed:
         return "What will the grey point be?" if scene.queries else "Click anywhere, then guess."
     if len(training_set) == 1 and scene.selected:

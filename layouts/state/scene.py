@@ -6,9 +6,11 @@ default, never change a default, and for anything else raise `v` and migrate in 
 
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import Field, field_validator, model_validator
 
 from knn_core import METRICS
+from knn_core.arrays import Floats
 from knn_core.checks import check_choice
 
 from . import limits
@@ -60,6 +62,10 @@ class Box(JsonModel):
         if not (-furthest < ends[0] and ends[0] + 1e-100 < ends[1] < furthest):
             raise ValueError("a range must run from a lower number to a higher one")
         return ends
+
+    @property
+    def size(self) -> Floats:
+        return np.array([np.ptp(self.x), np.ptp(self.y)])
 
 
 class Scene(JsonModel):

@@ -23,6 +23,7 @@ from .source import Source
 from .table_source import on_components, table_source
 
 MARGIN = 0.07  # of the points' extent, on each side
+NO_POINTS = "There are no training points yet: add some under Tools."
 
 
 @dataclass(frozen=True, eq=False)

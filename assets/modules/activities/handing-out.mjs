@@ -1,6 +1,7 @@
 // The ways into the player, and the ways out of the editor: links, files, a preview.
 
 import { toFragment } from "../core/address.mjs";
+import { rootAddress } from "../core/dom.mjs";
 import { failureSentence } from "../core/failures.mjs";
 import { downloadFile } from "../core/files.mjs";
 import { askServer, askUntilServed, whenServed } from "../core/server.mjs";
@@ -22,8 +23,6 @@ import { documentOf, play } from "./play.mjs";
 
 const NO_DRAFT = "That activity is kept only in the browser that wrote it: ask for its link.";
 
-const root = () => new URL("./", document.baseURI).href;
-
 /** @param {Activity} activity */
 const studentCopy = async (activity) => (await askServer("student-copy", { activity })).activity;
 
@@ -35,7 +34,7 @@ const studentCopy = async (activity) => (await askServer("student-copy", { activ
 const sharingOf = (activity, with_keys) => ({
   title: activity.title,
   route: "share-activity",
-  request: { activity, with_keys, address: root() },
+  request: { activity, with_keys, address: rootAddress() },
   async save() {
     const given = with_keys ? activity : await whenServed(() => studentCopy(activity));
     const name = with_keys ? "knn-activity-with-keys.json" : "knn-activity-for-students.json";
@@ -53,7 +52,7 @@ const sharingOf = (activity, with_keys) => ({
 function wholeSharing(playable) {
   const sharing = sharingOf(documentOf(playable), false);
   if (!playable.address) return sharing;
-  const address = pageData.activity ? pageAddress() : root() + playable.address;
+  const address = pageData.activity ? pageAddress() : rootAddress() + playable.address;
   return { ...sharing, request: { ...sharing.request, address, built_in: true } };
 }
 
@@ -91,23 +90,23 @@ export const handingOutCommands = {
   shareDraft: () => showSharing(sharingOf(currentDraft(), false)),
   saveDraft: () => showSharing(sharingOf(currentDraft(), true)),
   previewDraft: () =>
-    leaveEditor(async (draft) => `${root()}#${await toFragment(await studentCopy(draft))}`),
+    leaveEditor(async (draft) => `${rootAddress()}#${await toFragment(await studentCopy(draft))}`),
   // The keys stay out of the address, which a teacher may copy or project.
   runDraft: () =>
     leaveEditor(async (draft) => {
       await askServer("playable", { activity: draft });
       return saveDraft(draft)
-        ? `${root()}?draft=${draft.id}`
-        : `${root()}#${await toFragment(draft)}`;
+        ? `${rootAddress()}?draft=${draft.id}`
+        : `${rootAddress()}#${await toFragment(draft)}`;
     }),
   async editActivity() {
     const draft = await draftFrom(documentOf(play()), Boolean(play().address));
-    if (saveDraft(draft)) location.assign(`${root()}?edit=${play().at + 1}`);
+    if (saveDraft(draft)) location.assign(`${rootAddress()}?edit=${play().at + 1}`);
     else openEditor(draft, play().at);
   },
   newDraft() {
     saveDraft(blankDraft());
-    location.assign(`${root()}?edit=1`);
+    location.assign(`${rootAddress()}?edit=1`);
   },
 };
 

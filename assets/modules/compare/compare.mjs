@@ -1,6 +1,6 @@
 // Keeps the maps and the scores of the compared models up to date.
 
-import { byId, createElement, findAll, setText } from "../core/dom.mjs";
+import { byId, createElement, findAll, setText, sleep } from "../core/dom.mjs";
 import { askServer, keepCurrent } from "../core/server.mjs";
 import {
   changeDetector,
@@ -66,7 +66,7 @@ async function updateScores() {
   const reply = await askServer("compared-scores", { scene: state.scene, memo: scored.memo });
   scored = reply;
   notify();
-  if (state.ui.moving) await new Promise((resolve) => setTimeout(resolve, SCORE_PAUSE_MS));
+  if (state.ui.moving) await sleep(SCORE_PAUSE_MS);
   return reply.more;
 }
 

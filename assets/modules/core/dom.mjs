@@ -10,6 +10,12 @@ export function required(value) {
   return value;
 }
 
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The playground's own address, from any page. */
+export const rootAddress = () => new URL("./", document.baseURI).href;
+
 /** @param {string} id */
 export const byId = (id) => required(document.getElementById(id));
 

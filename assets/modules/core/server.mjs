@@ -1,5 +1,6 @@
 // Requests to the server, and the gate that keeps one of each kind in flight.
 
+import { sleep } from "./dom.mjs";
 import { asFailure, failureOf, InputError, RequestFailure, reportFailure } from "./failures.mjs";
 import { fromBase64, loadFile, visitor } from "./files.mjs";
 import { notify, pageData, state, subscribe } from "./store.mjs";
@@ -104,7 +105,7 @@ export async function whenServed(ask, isWanted = () => true) {
       } catch (error) {
         if (!(error instanceof RequestFailure && error.kind === "busy")) throw error;
         reportFailure(ask, error);
-        await new Promise((resolve) => setTimeout(resolve, error.retryMs));
+        await sleep(error.retryMs);
         if (!isWanted()) throw error;
       }
     }
@@ -158,7 +159,7 @@ export function keepCurrent(job) {
       // A reply may have been applied in part, so ask again even if the inputs go back.
       more = Boolean(failure);
       if (failure) {
-        await new Promise((resolve) => setTimeout(resolve, failure.retryMs));
+        await sleep(failure.retryMs);
       } else {
         shown = wanted;
         refused(/** @type {InputError} */ (error).message);

@@ -10,7 +10,7 @@ import {
   startPlaying,
 } from "../activities/play.mjs";
 import { forgetStages } from "../activities/staging.mjs";
-import { byId, required } from "../core/dom.mjs";
+import { byId, required, rootAddress } from "../core/dom.mjs";
 import { failureSentence, InputError } from "../core/failures.mjs";
 import { askServer, askUntilServed, whenServed } from "../core/server.mjs";
 import { clearProgress, loadProgress, saveProgress } from "../core/storage.mjs";
@@ -43,7 +43,6 @@ let removed = {};
 let told = -1;
 let hurry = () => {};
 
-const root = () => new URL("./", document.baseURI).href;
 const nameOf = (part = "") => `rooms/${required(room).code}${part}`;
 
 /** @returns {Record<string, StudentAnswer>} The open step's answers, by student. */
@@ -94,7 +93,14 @@ function collect({ log, read, messages = [] }) {
 async function tell(hosted) {
   const [step, { about, at, count }, { key, turn }] = [required(currentStep()), play(), hosted];
   const shown = state.ui.play?.role === "host" && isShown(step);
-  const showing = { step: step.written, title: about.title, at, count, shown, address: root() };
+  const showing = {
+    step: step.written,
+    title: about.title,
+    at,
+    count,
+    shown,
+    address: rootAddress(),
+  };
   const { log, read } = collected;
   const news = await askServer("room-host", {
     key,
@@ -157,7 +163,7 @@ function begin(hosted, activity) {
 function addressToReturnTo(activity) {
   if (play().about.for_students || !location.hash) return location.href;
   if (!loadDraft(activity.id)) saveDraft(activity);
-  return `${root()}?draft=${activity.id}`;
+  return `${rootAddress()}?draft=${activity.id}`;
 }
 
 /** @param {HTMLElement} button */

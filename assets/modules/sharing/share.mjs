@@ -1,6 +1,6 @@
 // Keeps the link, its QR code and the embed snippet up to date while any of them is in view.
 
-import { byId, dialogById, findAll, required } from "../core/dom.mjs";
+import { byId, dialogById, findAll, required, rootAddress } from "../core/dom.mjs";
 import { namedFiles } from "../core/files.mjs";
 import { askServer, keepCurrent } from "../core/server.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
@@ -42,7 +42,7 @@ function keepLinkCurrent() {
     async update() {
       const { scene, ui } = state;
       const untouched_step = ui.page === "lesson" && !ui.touched && !location.hash;
-      const address = ui.play ? new URL("./", document.baseURI).href : pageAddress();
+      const address = ui.play ? rootAddress() : pageAddress();
       const ofScene = { scene, address, untouched_step, with_tables: withTables() };
       const { share, route = "share", request = ofScene } = ui.sharing ?? {};
       setState({ "ui.share": share ?? (await askServer(route, request)) });

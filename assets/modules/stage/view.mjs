@@ -1,5 +1,6 @@
 // Sends the scene to the server and keeps the view that comes back.
 
+import { sleep } from "../core/dom.mjs";
 import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { setState, state } from "../core/store.mjs";
 
@@ -36,8 +37,7 @@ async function updateView() {
   state.view = { data: view.data, ...reply, map, scene };
   applyServerChoices(scene, reply);
   setState({ "ui.problem": null });
-  if (state.ui.moving && state.ui.comparing)
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_WHILE_COMPARING_MS));
+  if (state.ui.moving && state.ui.comparing) await sleep(PAUSE_WHILE_COMPARING_MS);
   return reply.more;
 }
 
@@ -76,7 +76,7 @@ function sharpenHurriedMaps() {
       const { view } = state;
       const isUnchanged = () => state.view === view && state.ui.current;
       // At random, so that a whole class does not ask at the same moment.
-      await new Promise((resolve) => setTimeout(resolve, rest * (1 + Math.random())));
+      await sleep(rest * (1 + Math.random()));
       if (!isUnchanged()) return;
       rest = Math.min(2 * rest, SHARPEN_MS.most);
       const reply = await askForView({ data: view.data?.key });

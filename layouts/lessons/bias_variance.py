@@ -70,7 +70,7 @@ def _sample_curves(k: int) -> Floats:
 def _one_sample(look: Look) -> Shown:
     return Shown(
         {"size": MOONS.size},
-        "The colors depend on this sample. The thick line never moves.",
+        "The colors depend on this sample. The purple line never moves.",
         bayes_boundary(MOONS.name, MOONS.noise),
     )
 
@@ -117,7 +117,7 @@ def _curves(look: Look) -> list[marks.Mark]:
     curves, truth = _sample_curves(look.k).round(2), true_function(WAVE.name, ALONG[:, None])
     return [
         marks.path([np.column_stack([ALONG, c]) for c in curves], "muted", width=1, opacity=0.4),
-        marks.path([np.column_stack([ALONG, truth])], width=3),
+        marks.path([np.column_stack([ALONG, truth])], "accent", width=4),
         marks.path([np.column_stack([ALONG, curves.mean(axis=0)])], width=2, dashed=True),
     ]
 
@@ -191,7 +191,7 @@ LESSON = Lesson(
         Step(
             "Your data is one sample",
             "These {size} points are a random sample from a distribution that we know. So we also "
-            "know the best possible boundary: the thick line, called the [[Bayes boundary]].\n\n"
+            "know the best possible boundary: the purple line, called the [[Bayes boundary]].\n\n"
             "The colors show what *k* = 1 predicts from this one sample.",
             Scene(data=MOONS, model=Settings(k=1), viewport=HOME),
             _one_sample,
@@ -222,7 +222,7 @@ LESSON = Lesson(
                 "Make the lines agree as closely as you can.",
                 lambda look: VOTE_KS.index(look.k) == measured_votes().variance.argmin(),
                 {"model.k": VOTE_KS[-1]},
-                "The lines agree with each other. But compare them with the thick line: are they "
+                "The lines agree with each other. But compare them with the purple line: are they "
                 "correct?",
                 lambda look: "The lines can be even closer." if look.k >= 15 else None,
             ),

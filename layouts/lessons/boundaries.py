@@ -15,7 +15,7 @@ from ..ui import marks
 from ..ui.wording import counted
 from .kit import CORE_PATH, Goal, Lesson, Look, Map, Question, Shown, Step, Stops, Toggle, knob
 from .kit.staging import BLUE, RED, percent, points
-from .kit.tracing import HOME, borders, field_map, map_of
+from .kit.tracing import HOME, field_map, map_of
 
 FEW = (
     [(-5, 2.5), (-4, -2), (-1.8, 0.8), (-0.6, -3), (0.6, 3.2), (1.6, -0.4), (4.4, 2), (4.8, -2.4)],
@@ -75,7 +75,6 @@ def _bending(look: Look) -> Shown:
         headline="Weighted votes make the boundary curve."
         if _curved(look)
         else "The boundary has only straight parts.",
-        marks=[marks.path(borders(field_map(look.fitted.model, 900)), width=3)],
     )
 
 

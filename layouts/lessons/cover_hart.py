@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from knn_core import KNNClassifier
-from knn_core.arrays import Floats
 from knn_core.bayes import (
     ErrorLimits,
     ErrorsAtSize,
@@ -13,7 +11,7 @@ from knn_core.bayes import (
     root_k,
     true_probabilities,
 )
-from knn_core.generators import class_clouds, generate
+from knn_core.generators import class_clouds
 
 from ..state.scene import Scene
 from ..state.settings import Settings
@@ -37,7 +35,7 @@ from .kit import (
 )
 from .kit.look import value_at
 from .kit.staging import BLUE, asking, percent
-from .kit.tracing import HOME, bayes_boundary, borders, field_map
+from .kit.tracing import HOME, bayes_boundary
 
 NAME, NOISE = "mixture", 0.5
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
@@ -53,11 +51,6 @@ def limits(name: str, noise: float) -> ErrorLimits:
 @experiment
 def measured(size: int) -> ErrorsAtSize:
     return errors_at_size(class_clouds(NAME, NOISE), size, repeats=12)
-
-
-@experiment
-def _own_borders(size: int, k: int) -> list[Floats]:
-    return borders(field_map(KNNClassifier(k).fit(*generate(NAME, size, NOISE)), 200))
 
 
 def _noise(look: Look) -> float:
@@ -141,7 +134,7 @@ def _double_hint(look: Look) -> str | None:
     least, _ = local_errors(_printed_chance(look)[0])
     if least == 0:
         return "Here both errors are too small to show. Move back toward the points."
-    return "You are closer. Move further from the thick line." if least < 0.25 else None
+    return "You are closer. Move further from the purple line." if least < 0.25 else None
 
 
 def _growing(look: Look, *, with_growing_k: bool) -> Shown:
@@ -166,10 +159,7 @@ def _growing(look: Look, *, with_growing_k: bool) -> Shown:
         {"floor": floor, "ceiling": ceiling, "limit": percent(bounds.one_neighbor, 1)},
         f"n = {sizes[-1]:,}, k = {root_k(sizes[-1]) if with_growing_k else 1}: "
         f"{percent(error, 1)} wrong on average.",
-        [
-            marks.path(_own_borders(size, look.k), width=1, opacity=0.6),
-            *bayes_boundary(NAME, NOISE),
-        ],
+        bayes_boundary(NAME, NOISE),
         [chart],
     )
 
@@ -191,7 +181,7 @@ LESSON = Lesson(
         Step(
             "The lowest possible error",
             "Suppose that you know exactly how the data is made. The best rule then predicts the "
-            "more probable class. Its boundary is the thick line.\n\n"
+            "more probable class. Its boundary is the purple line.\n\n"
             "Where the classes overlap, this rule still gets some points wrong. They are circled. "
             "This lowest possible error is the [[Bayes error]], *R*.",
             Scene(data=Generated(size=200, noise=0.3), regions="off", viewport=HOME),
@@ -251,7 +241,7 @@ LESSON = Lesson(
             "two classes. As *n* grows without limit, the error of 1-NN ends in the grey band:$$R "
             "≤ error ≤ 2 R (1 − R)$$$${floor} ≤ error ≤ {ceiling}$$\n\n"
             "The bound is **asymptotic**: with a small sample, the error can be much higher. The "
-            "thick line is still the best rule.",
+            "purple line is still the best rule.",
             GROWING,
             lambda look: _growing(look, with_growing_k=False),
             controls=(SIZE_STOPS,),

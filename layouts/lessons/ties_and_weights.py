@@ -105,7 +105,7 @@ def _flipping(look: Look) -> Shown:
     class_ids = [int(explained.label) for explained in workings]
     return Shown(
         {"flips": percent(np.not_equal(*(map_of(model, SQUARE) for model in models)).mean())},
-        marks=[marks.path(borders(flips), width=2)],
+        marks=[marks.path(borders(flips), "accent", width=3)],
         charts=[
             Table("Your query", ("Tie rule", "Answer"), rows, class_ids),
             vote_bars(look.working),

@@ -1,6 +1,6 @@
 """Things to draw on the stage, in data units. assets/modules/stage/marks.mjs paints them.
 
-A color is "ink", "muted" or "paper", which follow the theme, or a label: then it is the color of
+A color is "ink", "muted", "accent" or "paper", which follow the theme, or a label: the color of
 that class, or of that value in regression. Widths and radii are in pixels.
 """
 

@@ -13,6 +13,7 @@ from knn_core.bayes import local_errors, root_k, true_probabilities
 from knn_core.generators import MAX_SEED, class_clouds, generate
 from knn_playground.lessons import bias_variance, choosing_k, cover_hart
 from knn_playground.lessons.kit import knob
+from knn_playground.lessons.kit.tracing import borders, field_map
 
 
 def test_a_new_sample_moves_the_colors_but_not_the_bayes_boundary(opened):
@@ -129,7 +130,8 @@ def test_one_neighbor_starts_above_the_band_and_settles_inside_it():
 def test_a_growing_k_loses_the_speckles_and_nears_the_floor(opened):
     one, many = (opened("cover-hart", number).solved() for number in (3, 4))
     assert many.look.k == root_k(5000) == 71
-    assert one.shown.marks[0]["x"].count(None) > 20 * many.shown.marks[0]["x"].count(None)
+    pieces = [len(borders(field_map(step.look.fitted.model, 200))) for step in (one, many)]
+    assert pieces[0] > 20 * pieces[1]
     test = generate(cover_hart.NAME, 20_000, cover_hart.NOISE, seed=9)
     error = 1 - KNeighborsClassifier(71).fit(*many.data).score(*test)
     assert error == pytest.approx(cover_hart.limits(cover_hart.NAME, 0.5).bayes, abs=0.01)

@@ -9,6 +9,7 @@ from knn_playground.lessons import BY_SLUG
 from knn_playground.lessons.boundaries import OUTLIER
 from knn_playground.lessons.kit import knob
 from knn_playground.lessons.kit.staging import BLUE, RED
+from knn_playground.lessons.kit.tracing import borders, field_map
 from knn_playground.lessons.ties_and_weights import tied_shares
 
 
@@ -107,7 +108,9 @@ def test_heavy_walls_lie_halfway_between_unlike_points(opened):
 
 def test_plain_boundaries_follow_bisectors_and_weighted_ones_leave_them(opened):
     def furthest_from_a_swap(step):
-        distances = np.sort(cdist(corners(step.shown.marks[0]), step.data[0]))
+        distances = np.sort(
+            cdist(np.vstack(borders(field_map(step.look.fitted.model, 900))), step.data[0])
+        )
         return (distances[:, 3] - distances[:, 2]).max()
 
     plain = opened("boundaries", 2)

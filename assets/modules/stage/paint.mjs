@@ -38,7 +38,7 @@ export function themeOf(element) {
   const style = getComputedStyle(element);
   /** @param {string} name */
   const read = (name) => style.getPropertyValue(`--${name}`);
-  const names = ["ink", "muted", "paper", "pending"];
+  const names = ["ink", "muted", "paper", "pending", "accent"];
   const screen = Number(read("screen"));
   const size = screen * Number(read("mark-size"));
   return {

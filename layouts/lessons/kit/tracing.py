@@ -37,6 +37,6 @@ def _bayes_borders(name: str, noise: float) -> list[Floats]:
 
 
 def bayes_boundary(name: str, noise: float) -> list[Mark]:
-    """A heavy line that stays legible over others."""
+    """A thick purple line, which stays legible over the model's own boundary."""
     lines = _bayes_borders(name, noise)
-    return [marks.path(lines, "paper", width=6), marks.path(lines, width=3)]
+    return [marks.path(lines, "paper", width=7), marks.path(lines, "accent", width=4)]

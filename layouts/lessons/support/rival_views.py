@@ -61,7 +61,7 @@ def island(_: Look) -> Changes:
 
 
 def spot(_: Look) -> Shown:
-    return Shown(marks=[marks.path([circle(SPOT, 0.55)], width=2)])
+    return Shown(marks=[marks.path([circle(SPOT, 0.55)], "muted", width=3, fill=0.2)])
 
 
 def two_borders(look: Look) -> Shown:
@@ -71,7 +71,10 @@ def two_borders(look: Look) -> Shown:
     return Shown(
         {"count": len(look.workspace)},
         f"In the circle, KNN says {knn} and the line says {line}.",
-        [marks.path([ends[[0, -1]] for ends in border], width=3, dashed=True), *spot(look).marks],
+        [
+            marks.path([ends[[0, -1]] for ends in border], "accent", width=3, dashed=True),
+            *spot(look).marks,
+        ],
     )
 
 

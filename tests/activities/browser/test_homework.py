@@ -35,7 +35,7 @@ def test_from_the_stage_to_the_gradebook(new_visitor, public_url):
     link = page.get_by_label("Link to share").input_value()
     own_file = saved(teacher.press("Close", "Save my own copy"), "Save it as a file")
 
-    student = new_visitor(link, (390, 844)).open()
+    student = new_visitor(link, (390, 844), locale="de-DE").open()
     expect(student.page.locator("#activity-title")).to_have_text(TITLE)
     expect(student.page.locator("#activity-text")).to_have_text("<i>Count</i> them.")
     expect(student.page.locator("#k")).to_be_hidden()

@@ -40,6 +40,9 @@ SETTLED = f"""() => {{
     view: ui.stageless || ui.problem ? null : {{ ...view, map: null }},
   }}, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value));
 }}"""
+TOO_WIDE = """() => [...document.querySelectorAll("body *")]
+  .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth)
+  .slice(0, 5).map((each) => each.outerHTML.slice(0, 100))"""
 # A missing value, a template that was not filled, or a lesson's markup.
 BROKEN_WORDS = re.compile(r"\b(undefined|NaN|nan|null)\b|\[object|\{[\w.:,%]+\}|\[\[|\*\*")
 KNOWN_FILES = set()
@@ -59,7 +62,7 @@ def settled(page):
 def check_page(visitor):
     seen = settled(visitor.page)
     assert visitor.faults == []
-    assert seen["overflow"] <= 0, "The page scrolls sideways."
+    assert seen["overflow"] <= 0, f"The page scrolls sideways: {visitor.page.evaluate(TOO_WIDE)}"
     assert not [text for text in seen["words"] if BROKEN_WORDS.search(text)]
     check_answers(seen)
 

@@ -51,7 +51,7 @@ def in_training_order(values: Any, trained: Names, name: str) -> ArrayLike:
     advice = " and ".join(f"{verb} {_listed(found)}" for verb, found in faults.items() if found)
     raise ValueError(
         f"{name} must have the columns of the training rows: "
-        f"{advice or 'give each column a name of its own'}."
+        f"{advice or 'give each column a different name'}."
     )
 
 

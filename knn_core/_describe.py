@@ -84,7 +84,11 @@ def describe_vote(working: "VoteExplanation") -> list[Block]:
     tally, counts = working.tally, np.bincount(working.codes, minlength=len(working.tally))
     winner = _name(working.classes[working.winner])
     if working.tie_rule:
-        rule = "has the nearest neighbor" if working.tie_rule == "nearest" else "sorts first"
+        rule = (
+            "has the nearest neighbor"
+            if working.tie_rule == "nearest"
+            else "is first in sorted order"
+        )
         tied = _listed([_name(label) for label in working.classes[working.tied]])
         reason = f"The vote is tied between {tied}. Of these, {winner} {rule}, so it wins."
     elif (working.weights == 1).all() and not working.exact_match:
@@ -134,7 +138,7 @@ def _working(
     names = feature_names(context.names, len(context.point))
     query = [f"{name} = {_number(x)}" for name, x in zip(names, context.point, strict=True)]
     if working.exact_match:
-        reason += " Neighbors at distance 0 take all the weight."
+        reason += " Neighbors at distance 0 get all the weight."
     if working.equal_at_cutoff:
         reason += f" Row {working.left_out} is as near as the last neighbor, but comes later."
     columns = working.indices, answers, working.distances, working.weights, context.neighbors
@@ -147,7 +151,7 @@ def _working(
         Heading(f"Prediction: {answer}"),
         reason,
         f"Query: {_listed(query)}.",
-        f"{context.distance} Rows count from 0, in the order given to fit.",
+        f"{context.distance} Rows are numbered from 0, in the order given to fit.",
         TextTable(header, _shortened(rows)),
     ]
 

@@ -67,7 +67,9 @@ class Estimator(Described, ScikitLearnProtocol):
         _ = self.search_  # refuses a model that is not fitted
         query = np.atleast_2d(as_numbers(in_training_order(point, self._names, "point"), "point"))
         if query.shape != (1, self.n_features_in_):
-            raise ValueError(f"A query point must be {self.n_features_in_} numbers, one a feature.")
+            raise ValueError(
+                f"A query point must be {self.n_features_in_} numbers, one for each feature."
+            )
         return query.flatten()
 
     @overload

@@ -46,7 +46,9 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         return numbers
     if not np.abs(numbers).max() <= LARGEST_VALUE:
         if np.isfinite(numbers).all():
-            raise ValueError(f"{name} holds a number beyond {LARGEST_VALUE:g}: use a larger unit.")
+            raise ValueError(
+                f"{name} holds a number larger than {LARGEST_VALUE:g}: use a larger unit."
+            )
         raise ValueError(f"{name} holds NaN or infinity: remove or fill those values.")
     return numbers
 
@@ -98,7 +100,9 @@ def encode(labels: NDArray[Any], name: str) -> tuple[NDArray[Any], Ints]:
         distinct, codes = np.unique(labels, return_inverse=True)
         missing = bool((distinct != distinct).any())
     except TypeError as error:
-        raise ValueError(f"{name} must hold values of one sortable kind, none missing.") from error
+        raise ValueError(
+            f"{name} must hold values of one type that can be sorted, and no missing values."
+        ) from error
     if missing or (distinct.dtype.kind == "f" and np.isinf(distinct).any()):
         raise ValueError(f"{name} holds NaN or infinity: remove or fill those values.")
     return distinct, codes

@@ -121,7 +121,9 @@ class FunctionMetric(Metric):
         for pair in np.ndindex(distances.shape):
             distance: object = self.function(a[pair].copy(), b[pair].copy())  # it may change them
             if not (isinstance(distance, Real) and ROUNDED_ZERO <= float(distance) < np.inf):
-                raise ValueError(f"metric must return one finite number from 0 up, not {distance}.")
+                raise ValueError(
+                    f"metric must return one finite number that is 0 or more, not {distance}."
+                )
             distances[pair] = max(float(distance), 0)
         return distances
 

@@ -69,7 +69,7 @@ def stratified_folds(y: ArrayLike, n_folds: int, seed: int) -> Ints:
     """A fold number for each row, at random, with every class spread evenly over the folds."""
     classes = encode(as_column(y, "y"), "y")[1]
     if check_count("The number of folds", n_folds, least=2) > len(classes):
-        raise ValueError(f"{len(classes)} rows cannot fill {n_folds} folds: use fewer folds.")
+        raise ValueError(f"{len(classes)} rows are too few for {n_folds} folds: use fewer folds.")
     # RandomState's stream is frozen, so a seed gives the same folds under every NumPy version.
     shuffled = np.random.RandomState(seed).permutation(len(classes))
     dealing_order = shuffled[np.argsort(classes[shuffled], kind="stable")]

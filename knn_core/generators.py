@@ -168,7 +168,7 @@ def two_clouds(
     if not 0 < minority_share <= 0.5:
         raise ValueError("minority_share must be above 0 and at most 0.5.")
     if not 0 <= separation < np.inf:
-        raise ValueError("separation must be a number from 0 up.")
+        raise ValueError("separation must be a number that is 0 or more.")
     ranks = _stream(seed, LABEL_STREAM).permutation(check_count("size", size, least=2))
     labels = (ranks < max(1, round(size * minority_share))).astype(np.intp)
     spread = 1.2

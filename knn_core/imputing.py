@@ -64,7 +64,7 @@ class KNNImputer:
         checks.check_choice("scale", self.scale, SCALINGS)
         self.rows_, self.names_ = _with_gaps(X, "X"), column_names(X)
         if len(self.rows_) == 0:
-            raise ValueError("X has no rows to fill gaps from: add at least one.")
+            raise ValueError("X has no rows to fill missing values from: add at least one.")
         self.is_empty_ = np.asarray(np.isnan(self.rows_).all(axis=0))
         self.means_, self.medians_ = np.zeros((2, len(self.is_empty_)))
         self.per_unit_, self.widths_ = np.ones((2, len(self.is_empty_)))

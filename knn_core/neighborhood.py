@@ -21,7 +21,7 @@ def neighborhood(model: Model, point: ArrayLike, radius: float, reach: float) ->
     center = np.asarray(point, dtype=float)
     metric = model.search_.metric
     if isinstance(metric, FunctionMetric):
-        raise ValueError("A metric function has no known shape to outline: use a named metric.")
+        raise ValueError("A metric function has no known shape to draw: use a named metric.")
     if isinstance(metric, Cosine):
         return _wedge(metric.scaler, center, radius, reach)
     spread = metric.scaler.spread

@@ -125,5 +125,5 @@ def as_points(X: ArrayLike) -> Floats:
 def as_query(query: ArrayLike, n_features: int) -> Floats:
     point = as_numbers(query, "query")
     if point.shape != (n_features,):
-        raise ValueError(f"query must be {n_features} numbers, one a feature.")
+        raise ValueError(f"query must be {n_features} numbers, one for each feature.")
     return point

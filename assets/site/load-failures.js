@@ -4,9 +4,9 @@
 (() => {
   const RETRY_MS = 3000;
   const FROM_DISK =
-    "This page cannot run straight from a disk. Publish its folder, or run " +
+    "This page cannot run directly from a disk. Publish its folder, or run " +
     "“python -m http.server” in it and open the address that it prints.";
-  const CUT_OFF = "A part of this page did not arrive. Check the network, and reload.";
+  const CUT_OFF = "A part of this page did not load. Check the network, and reload.";
   let hasFailed = false;
 
   /** @param {string} address */

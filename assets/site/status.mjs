@@ -1,7 +1,7 @@
 // The strip that says what Python in the browser is doing, while that keeps the visitor waiting.
 
 const FAILURES = {
-  offline: "Python could not be fetched. Your clicks are kept, and the page is trying again.",
+  offline: "Python could not be downloaded. Your clicks are kept, and the page is trying again.",
   died: "Python stopped while it was starting. The page is trying again.",
   unable:
     "This browser cannot run KNN Playground's Python, which needs WebAssembly: " +

@@ -52,8 +52,8 @@ def _ordinary_failure(knn: Knn, outcomes: list[Outcome]) -> Report:
         return Report(
             False,
             "Your code gave different results for the same input.",
-            "Your code keeps state between calls. Look for a list outside the function, a default "
-            "such as result=[], or a fit that adds to the old data.",
+            "Your code keeps values from one call to the next. Look for a list outside the "
+            "function, a default such as result=[], or a fit that adds to the old data.",
         )
     if first.fault and takes_one_query(knn, first.case):
         return Report(

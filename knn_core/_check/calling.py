@@ -22,7 +22,7 @@ def as_function(knn: Any) -> Knn:
         return _from_model(knn)
     if inspect.isclass(knn) or not callable(knn):
         raise CannotCall(
-            "Give check your function itself, as in check(my_knn), or a class with the methods "
+            "Pass the function itself to check, as in check(my_knn), or a class with the methods "
             "fit and predict."
         )
     signature = inspect.signature(knn)

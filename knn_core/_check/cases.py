@@ -74,7 +74,7 @@ def special_cases(regression: bool) -> list[SpecialCase]:
             _random_case(regression, 3, queries=60, reach=4).with_features(
                 lambda X: (X * 4).astype(np.int64)
             ),
-            advice=f"An array of whole numbers cuts the decimals off a distance. {to_float}",
+            advice=f"An array of whole numbers drops the decimals of a distance. {to_float}",
         ),
         SpecialCase(
             "features of type uint8 (as in images)",
@@ -85,12 +85,12 @@ def special_cases(regression: bool) -> list[SpecialCase]:
     ]
     if regression:
         whole = replace(case, y=case.y.astype(np.int64))
-        advice = "An array of whole numbers cuts the decimals off a mean. Store answers as floats."
+        advice = "An array of whole numbers drops the decimals of a mean. Store answers as floats."
         return [SpecialCase("targets of type int", whole, advice=advice), *special]
     gaps = replace(case, y=np.array([42, 7, 30])[case.y])
     text = replace(case, y=np.array(["cat", "dog", "bird"])[case.y])
     return [
-        SpecialCase("labels with gaps, such as 7, 30 and 42", gaps),
+        SpecialCase("labels that skip numbers, such as 7, 30 and 42", gaps),
         SpecialCase("text labels", text, forgiven=("crash", "wrong", "shape")),
         *special,
     ]

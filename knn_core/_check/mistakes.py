@@ -130,8 +130,8 @@ _SCALES = "Your code rescales the features. That is often useful, but do it outs
 
 # fmt: off
 _MISTAKES = [
-    Mistake("k is off by one: your code uses k + 1 neighbors.", _with_k(lambda k: k + 1)),
-    Mistake("k is off by one: your code uses k - 1 neighbors.", _with_k(lambda k: k - 1), 2),
+    Mistake("k is wrong by 1: your code uses k + 1 neighbors.", _with_k(lambda k: k + 1)),
+    Mistake("k is wrong by 1: your code uses k - 1 neighbors.", _with_k(lambda k: k - 1), 2),
     Mistake("Your code ignores k, and uses only the nearest row.", _fixed_k(1)),
     *(Mistake(f"Your code ignores k, and always uses {k}.", _fixed_k(k)) for k in range(2, 12)),
     Mistake("Your code ignores k, and uses all training rows.", _fixed_k(10**9)),
@@ -169,14 +169,14 @@ _MISTAKES = [
             _with_columns(slice(-1, None))),
     Mistake(_SCALES, _with_scale(np.std)),
     Mistake(_SCALES, _with_scale(np.ptp)),
-    Mistake("Your code cuts the decimals off the distances. Store them as floats.",
+    Mistake("Your code drops the decimals of the distances. Store them as floats.",
             _with_distance(lambda X, q: euclidean(X, q).astype(int))),
     Mistake(_UINT8, _with_distance(lambda X, q: (_as_uint8(X, q) ** 2).sum(axis=1))),
     Mistake(_UINT8, _with_distance(lambda X, q: np.linalg.norm(_as_uint8(X, q), axis=1))),
 
-    Mistake(f"{_INDEX} the number of a training row. Look it up in y_train.", _row_numbers),
-    Mistake(f"{_INDEX} its place among all the labels. Look the label up.", _class_numbers),
-    Mistake(f"{_INDEX} its place among the neighbors' labels. Look the label up.",
+    Mistake(f"{_INDEX} the number of a training row. Use it to index y_train.", _row_numbers),
+    Mistake(f"{_INDEX} its position among all the labels. Return the label.", _class_numbers),
+    Mistake(f"{_INDEX} its position among the neighbors' labels. Return the label.",
             _with_vote(lambda y, d: np.flatnonzero(_counts(y) == _counts(y).max()))),
     Mistake("Your code returns the number of votes, not the label that got them.",
             _with_vote(lambda y, d: _counts(y).max())),

@@ -14,7 +14,10 @@ MOST_FILES = 5_000
 LISTED_FILES = 20
 ZIP_START = b"PK\x03\x04"
 DOCUMENT_TEXTS = ("word/document.xml", "content.xml")  # of Word and of LibreOffice
-TOO_LARGE = "This export unpacks to too much: export the online text alone, without attachments."
+TOO_LARGE = (
+    "This export is too large when it is unzipped: export only the online text, without "
+    "attachments."
+)
 
 
 def receipts_in(content: bytes, name: str) -> dict[str, object]:

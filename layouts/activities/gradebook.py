@@ -17,8 +17,8 @@ MOST_RECEIPTS = 3_000
 LISTED_MISTAKES = 3
 KEYED = ("choice", "number", "spot")
 NO_KEYS = (
-    "This is the students' copy, which has none of your keys. "
-    "To mark with them, open your own link or file."
+    "This is the students' copy, which does not have your answer key. To mark with the key, open "
+    "your own link or file."
 )
 
 
@@ -85,11 +85,11 @@ def _sorted_out(activity: Activity, text: str) -> tuple[list[Receipt], list[str]
         if found.is_newer:
             problems.append(f"{which} is from a newer KNN Playground: update this one.")
         elif (receipt := found.receipt) is None:
-            problems.append(f"{which} is damaged or cut short: ask for it again.")
+            problems.append(f"{which} is damaged or incomplete: ask for it again.")
         elif receipt.activity != activity.id:
             problems.append(f"{receipt.name}: receipt {position} is for another activity.")
         elif kept.setdefault(_contents(receipt), receipt) is not receipt:
-            problems.append(f"{receipt.name}: receipt {position} is a repeat, and counts once.")
+            problems.append(f"{receipt.name}: receipt {position} is a duplicate, and counts once.")
     return [*kept.values()], problems
 
 
@@ -104,7 +104,7 @@ def _name_key(name: str) -> str:
 def _notes(row: dict[int, Entry], namesakes: int) -> list[str]:
     notes = [f"{namesakes} different receipts have this name"] * (namesakes > 1)
     outdated = (i for i, entry in row.items() if entry.is_outdated)
-    return notes + [f"step {i} does not count, as its question has changed" for i in outdated]
+    return notes + [f"step {i} does not count, because its question has changed" for i in outdated]
 
 
 def _summary(position: int, marker: Marker, entries: list[Entry]) -> dict[str, object]:

@@ -12,8 +12,8 @@ from ..ui.wording import listed
 from .routes import ActivityRequest, ready
 from .steps import student_copy
 
-FOR_STUDENTS = "This link is for students. It holds none of the keys that you wrote."
-OWN = "This link is for you: it holds your keys. Keep it to edit the activity, or to mark it."
+FOR_STUDENTS = "This link is for students. It does not hold your answer key."
+OWN = "This link is for you: it holds your answer key. Keep it to edit the activity, or to mark it."
 BUILT_IN = "Everyone who opens this link gets the same steps."
 
 

@@ -7,16 +7,16 @@ from ..training.training_set import training_set_of
 
 SCALINGS = {"none": "", "standard": ", standardized", "minmax": ", min-max scaled"}
 USUAL_WORDS = {
-    "class": "{model}: what will the grey point be?",
+    "class": "{model}: which class will the grey point get?",
     "region": "{model}: find a place that will be {wanted}.",
     "prediction": "{model}: what number will the grey point get?",
-    "best-k": "Which k, from 1 to 50, does best in cross-validation?",
+    "best-k": "Which k, from 1 to 50, has the lowest cross-validation error?",
     "score": "{model}: {score}",
     "spot": "Choose a place on the stage.",
     "number": "Give a number.",
     "choice": "Choose an answer.",
     "sentence": "Answer in a sentence.",
-    "map": "You are the classifier: what would you call the grey point?",
+    "map": "You are the classifier: which class would you give the grey point?",
     "data": "You are the data: give your own values.",
 }
 

@@ -83,7 +83,7 @@ def _about(value: float, within: float, unit: str = "") -> Solution:
     def accepts(answer: float) -> bool:
         return abs(answer - value) <= within + 1e-9 * max(abs(value), within)
 
-    room = f" (give or take {number(within, 2)})" if within else ""
+    room = f" (± {number(within, 2)})" if within else ""
     # Enough digits to show the range rightly.
     digits = min(12, max(4, 2 + math.ceil(math.log10(abs(value) / within or 1)))) if within else 12
     return Solution(f"{number(value, digits)}{unit}{room}", accepts=accepts, value=value)
@@ -96,7 +96,9 @@ def _near(place: Floats, reach: Floats) -> Solution:
 
 def _need_classes(points: TrainingSet) -> None:
     if not points.source.classes:
-        raise InputError("This question needs data with classes, and this predicts a number.")
+        raise InputError(
+            "This question needs classification data, but this data is for regression."
+        )
 
 
 def _at_grey_point(scene: Scene, points: TrainingSet) -> tuple[float, str]:
@@ -115,7 +117,7 @@ def _class(_question: Question, scene: Scene, points: TrainingSet) -> Solution:
 
 def _prediction(question: Question, scene: Scene, points: TrainingSet) -> Solution:
     if points.source.classes:
-        raise InputError("This question needs data that predicts a number, and this has classes.")
+        raise InputError("This question needs regression data, but this data has classes.")
     value, reason = _at_grey_point(scene, points)
     usual = CLOSE_ENOUGH * float(np.ptp(points.labels))
     return replace(_about(value, _or(question.within, usual)), reason=reason, is_verdict=True)
@@ -164,7 +166,7 @@ def _best_k(_question: Question, scene: Scene, points: TrainingSet) -> Solution:
     score = _tested(scene, points, every_k=True)
     errors = {k: e for k, e in score.curves.get("validation", {}).items() if k in CHART_KS}
     if not errors:
-        raise InputError("This question needs more points, to cross-validate.")
+        raise InputError("This question needs more points for cross-validation.")
     least = min(errors.values())
     best = [k for k, error in errors.items() if math.isclose(error, least, abs_tol=1e-12)]
     others = [f"{len(best) - LISTED_KS} more"] * (len(best) > LISTED_KS)

@@ -19,7 +19,7 @@ class _Parser(ArgumentParser):
 def serve_parser() -> ArgumentParser:
     parser = _Parser(
         prog="knn-playground",
-        description="Serve KNN Playground.",
+        description="Start the KNN Playground page.",
         epilog="Other commands: evaluate, predict and export. Each has its own --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
@@ -32,7 +32,7 @@ def evaluate_parser() -> ArgumentParser:
     parser = _Parser(
         prog="knn-playground evaluate",
         description="Score k-nearest neighbors on a table.",
-        epilog="COL is a name or a position from 1. Rows count from 1, header aside.",
+        epilog="COL is a name or a position from 1. Rows are numbered from 1, without the header.",
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, text, xlsx or JSON")
     for add_group in (add_table_options, add_model_options, _add_split, _add_output):
@@ -44,7 +44,7 @@ def predict_parser() -> ArgumentParser:
     parser = _Parser(
         prog="knn-playground predict",
         description="Label new rows, by k-nearest neighbors among the rows of a table.",
-        epilog="COL is a name or a position from 1. Rows count from 1, header aside.",
+        epilog="COL is a name or a position from 1. Rows are numbered from 1, without the header.",
     )
     add = parser.add_argument
     add("file", type=Path, metavar="TRAIN", help="the table to learn from")
@@ -71,18 +71,30 @@ def _add_split(parser: ArgumentParser) -> None:
     add("--cv", dest="split", type=_folds, metavar="loo|N", help=f"default: {Split.folds} folds")
     add("--test", type=Path, metavar="FILE", help="a second file with the same columns")
     add("--test-rows", dest="split", type=_rows, metavar="A-B", help="both ends included")
-    add("--test-where", dest="split", type=_where, metavar="COL=VALUE", help="rows with a value")
+    add(
+        "--test-where",
+        dest="split",
+        type=_where,
+        metavar="COL=VALUE",
+        help="the rows that have this value",
+    )
     add("--test-share", dest="split", type=_share, metavar="S", help="a random share, such as 0.25")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--group", metavar="COL", help="keep rows with one value together, such as a subject's")
+    add(
+        "--group",
+        metavar="COL",
+        help="never split rows with the same value, such as a patient's, between training and test",
+    )
     add(
         "--group-copies",
         dest="group",
         action="store_const",
         const=COPIES,
-        help="keep copied rows together",
+        help="never split duplicate rows between training and test",
     )
-    group.add_argument("--seed", type=int, default=Split.seed, metavar="N", help="for shuffling")
+    group.add_argument(
+        "--seed", type=int, default=Split.seed, metavar="N", help="the random seed for shuffling"
+    )
 
 
 def _add_output(parser: ArgumentParser) -> None:

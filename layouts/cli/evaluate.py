@@ -47,7 +47,7 @@ def evaluate(options: Namespace) -> str:
 def _split(options: Namespace) -> Split:
     split: Split = options.split or Split("file" if options.test else "folds")
     if options.group is not None and not split.is_random:
-        raise InputError("Groups are kept together only by --cv and --test-share: use one of them.")
+        raise InputError("Groups work only with --cv and --test-share: use one of them.")
     if options.group == "":
         raise InputError("--group needs a column's name or position.")
     return replace(split, seed=options.seed, group=options.group or "")

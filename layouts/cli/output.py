@@ -33,7 +33,7 @@ class EvaluationResult:
         notes = order_notes(self.evaluation.plan, self.evaluation.settings, self.report)
         if leak := self.leak:
             flag = "-copies" if leak.group == COPIES else f" {shlex.quote(leak.group)}"
-            notes.insert(0, f"{leak.sentence} Keep them together with --group{flag}")
+            notes.insert(0, f"{leak.sentence} To prevent this, use --group{flag}")
         return notes
 
 
@@ -131,7 +131,7 @@ def _model(settings: Settings, *, regression: bool) -> str:
     facts = [f"k = {settings.k}", settings.metric + power, scale[settings.scale]]
     facts += ["weighted"] * settings.weighted
     if not regression:
-        facts += ["balanced"] * settings.balanced + [f"ties go to the {settings.ties}"]
+        facts += ["balanced"] * settings.balanced + [f"tie rule: {settings.ties}"]
     if settings.components:
         facts.append(counted(settings.components, "principal component"))
     return ", ".join(facts)
@@ -141,10 +141,10 @@ def _score(outcome: EvaluationResult) -> Iterator[str]:
     report, confusion = outcome.report, outcome.report.confusion
     if confusion is None:
         yield f"RMSE: {report.error:.6g} over {report.tested} rows"
-        yield f"Always answering the mean: {report.baseline:.6g}"
+        yield f"Baseline (always the mean): {report.baseline:.6g}"
     else:
         yield f"Correct: {confusion.correct} of {report.tested} ({1 - report.error:.1%})"
-        yield f"Always answering {report.baseline_answer}: {1 - report.baseline:.1%}"
+        yield f"Baseline (always {report.baseline_answer}): {1 - report.baseline:.1%}"
     if positive := outcome.evaluation.settings.positive:
         if curves := report.by_threshold:
             yield f"Area under ROC for {positive}: {curves.auc:.4f}"

@@ -78,9 +78,9 @@ def _outcome(rows: NewRows) -> Iterator[str]:
     yield f"Labelled  {answered:,} of {len(rows):,}"
     if rows.filled:
         count = counted(int(rows.gaps.any(axis=1).sum()), "row")
-        yield f"          Filled gaps in {count}: the note column names them."
+        yield f"          Filled missing values in {count}: the note column names them."
     if rows.could_fill:
-        yield "          To answer rows with gaps too: --fill-gaps"
+        yield "          To also predict rows with missing values: --fill-gaps"
     for i, why in sorted(rows.problems.items())[:LISTED_PROBLEMS]:
         yield f"          No answer for row {rows.numbers[i]}: {why}."
     if (unlisted := len(rows.problems) - LISTED_PROBLEMS) > 0:

@@ -16,20 +16,25 @@ def add_model_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("model").add_argument
     usual = "default: %(default)s"
     add("-k", type=int, default=Settings.k, metavar="N", help=f"neighbors; {usual}")
-    add("--weighted", action="store_true", help="weigh each neighbor by 1 / distance")
+    add("--weighted", action="store_true", help="weight each neighbor by 1 / distance")
     add("--balanced", action="store_true", help="divide each class's votes by its size")
     add("--metric", choices=list(METRICS), default=Settings.metric, help=usual)
     add("--p", type=float, help=f"the power for minkowski; default: {Settings.p:g}")
     add("--ties", choices=["nearest", "lowest"], default=Settings.ties, help=usual)
     add("--scale", choices=["standard", "minmax", "none"], default="standard", help=usual)
     add("--components", type=int, default=0, metavar="N", help="use N principal components")
-    add("--positive", default="", metavar="CLASS", help="the class that matters")
-    add("--threshold", type=float, metavar="T", help="the vote share at which it wins, from 0 to 1")
+    add("--positive", default="", metavar="CLASS", help="the positive class")
+    add(
+        "--threshold",
+        type=float,
+        metavar="T",
+        help="the share of the vote that the positive class needs, from 0 to 1",
+    )
 
 
 def settings_from(options: Namespace) -> Settings:
     if options.p is not None and options.metric != "minkowski":
-        raise InputError("--p is the power of one metric: add --metric minkowski.")
+        raise InputError("--p is only for the Minkowski distance: add --metric minkowski.")
     if options.threshold is not None and not options.positive:
         raise InputError("--threshold is one class's share of the vote: add --positive CLASS.")
     if not 0 <= (options.threshold or 0) <= 1:

@@ -25,10 +25,12 @@ _HELP: dict[Option, str] = {
 def add_table_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("table").add_argument
     add("--target", metavar="COL", help="the column to predict")
-    add("--features", metavar="COL,COL", help="default: the columns of numbers, ids aside")
+    add("--features", metavar="COL,COL", help="default: the columns of numbers, except ids")
     add("--task", choices=["classify", "regress"], help="default: from the target's values")
-    add("--fill-gaps", action="store_true", help="fill gaps in features from the nearest rows")
-    add_second = parser.add_argument_group("second file, where it differs").add_argument
+    add("--fill-gaps", action="store_true", help="fill missing values from the nearest rows")
+    add_second = parser.add_argument_group(
+        "options for the second file, if it differs from the first"
+    ).add_argument
     add("--sheet", metavar="NAME", help="default: the workbook's first table")
     add_second(flag("sheet", second=True), metavar="NAME")
     for option, text in _HELP.items():

@@ -124,7 +124,7 @@ def _divide_by_column(name: str, split: Split, training_set: TrainingSet, table:
         if lacking.all():
             raise InputError(f"{quoted(column.name)} is empty: split by another column.")
         dataset = subset(dataset, ~lacking)
-        notes.append(f"Rows skipped for a gap in {column.name}: {lacking.sum():,}.")
+        notes.append(f"Rows skipped for a missing value in {column.name}: {lacking.sum():,}.")
     return plan_split(filled(dataset), split, table), used, tuple(notes)
 
 

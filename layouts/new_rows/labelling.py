@@ -36,7 +36,7 @@ class NewRows:
     def describe(self) -> str:
         """Such as "12 rows to label; 1 cannot be answered"."""
         failed = f"; {len(self.problems):,} cannot be answered" if self.problems else ""
-        filled = f"; {self.gaps.any(axis=1).sum():,} with filled gaps" if self.filled else ""
+        filled = f"; {self.gaps.any(axis=1).sum():,} with filled values" if self.filled else ""
         return f"{counted(len(self), 'row')} to label{filled}{failed}"
 
     @property

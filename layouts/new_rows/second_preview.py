@@ -53,7 +53,9 @@ def second_preview(scene: Scene, draft: SecondDraft) -> SecondPreview:
 def _as_test(draft: SecondDraft, training: Selection, table: Table) -> SecondPreview:
     second = choose_alike(training, table)
     check_drawable(second.dataset)
-    account = f"{counted(len(second.dataset.y), 'row')} to test on. The training rows stay."
+    account = (
+        f"{counted(len(second.dataset.y), 'row')} to test on. The training rows do not change."
+    )
     guesses = [*table.reading.guesses, *second.guesses]
     return SecondPreview(
         draft, table, account, True, guesses, second.gap_notes(), None, second.could_fill

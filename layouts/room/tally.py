@@ -98,7 +98,7 @@ def _numbers(marker: Marker, values: Floats) -> Tally:
     rest = Counter(marker.is_right(v) for v in values.tolist() if v not in dict(shown))
     names = {True: "Other right answers", False: "Other answers", None: "Other answers"}
     bars += [_bar(names[right], count, len(values), right) for right, count in rest.most_common()]
-    middle = f"The middle answer is {number(float(np.median(values)), 4)}."
+    middle = f"The median answer is {number(float(np.median(values)), 4)}."
     found: Tally = {"bars": bars, "remark": middle}
     query = grey_point(marker.scene)
     if query and marker.question.kind == "prediction" and marker.points.source.is_curve:
@@ -117,7 +117,8 @@ def _places(marker: Marker, answers: Answers) -> Tally:
     return {
         "marks": found,
         "headline": f"The room's places: {_summary(marker, answers)}",
-        "remark": "Rings are the room's places." + " Crosses are wrong." * bool(wrong.any()),
+        "remark": "Rings show the students' answers."
+        + " Crosses show wrong answers." * bool(wrong.any()),
     }
 
 
@@ -130,7 +131,7 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
     agreement = (by_k == labels).mean(axis=1)
     k = ks[int(agreement.argmax())]
     found: Tally = {
-        "headline": f"The room is most like KNN with k = {k}.",
+        "headline": f"The room's answers are most similar to KNN with k = {k}.",
         "summary": f"k = {k} agrees with {agreement.max():.0%} of {counted(len(rows), 'answer')}.",
         "changes": {"model.k": k},
     }

@@ -19,7 +19,7 @@ SENTENCES = {
     500: "The server failed to answer this: undo the last change, or reload the page.",
     503: "The store of the live rooms cannot be reached: try again in a moment.",
 }
-UNREADABLE = "This request is damaged or cut short."
+UNREADABLE = "This request is damaged or incomplete."
 
 
 def register(app: Dash) -> None:

@@ -74,7 +74,7 @@ $preloads
 
 NOT_FOUND = """<main class="lost">
 <h1>There is no page here.</h1>
-<p>Its nearest neighbors are <a href="./">the playground</a> and <a href="lessons">the lessons</a>.
+<p>Go to <a href="./">the playground</a> or <a href="lessons">the lessons</a>.
 </main>
 </html>"""
 

@@ -34,7 +34,7 @@ ICON_SIZES = (192, 512)
 def export(folder: Path, say: Callable[[str], None]) -> None:
     check_folder(folder)
     node_program("node")
-    say("Fetching Pyodide and the packages, unless they are in the cache…")
+    say("Downloading Pyodide and the packages, unless they are in the cache…")
     app = create_app()
     libraries = _libraries(app)
     say("Compiling the Python, and drawing each page's first picture…")

@@ -15,7 +15,7 @@ def check_folder(folder: Path) -> None:
     if not nearest.is_dir():
         raise InputError(f"{nearest} is a file: name a new or empty folder.")
     if not os.access(nearest, os.W_OK):
-        raise InputError(f"You may not write in {nearest}: name another folder.")
+        raise InputError(f"You have no permission to write in {nearest}: name another folder.")
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
     if LISTING not in names and names - {".git"}:
         raise InputError(f"{folder} has other files in it: name a new or empty folder.")

@@ -94,8 +94,10 @@ def _fetch_wheels(folder: Path) -> None:
 def _download(what: str, command: list[str], folder: Path) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if "DO NOT MATCH THE HASHES" in done.stderr:
-        raise InputError("A package that pip fetched has the wrong checksum, so it was not used.")
+        raise InputError(
+            "A package that pip downloaded has the wrong checksum, so it was not used."
+        )
     if "No module named pip" in done.stderr:
         raise InputError("Exporting needs pip: run `python -m ensurepip`, and try again.")
     if done.returncode:
-        raise InputError(f"{what} could not be fetched: check the network, and try again.")
+        raise InputError(f"{what} could not be downloaded: check the network, and try again.")

@@ -68,9 +68,9 @@ def read_link(fragment: str) -> Document | ActivityDocument:
     except (ValueError, zlib.error):
         text = b""
     if len(text) == limits.SCENE_BYTES:
-        raise InputError("This link holds too much to open: ask for the scene as a file.")
+        raise InputError("This link has too much data to open: ask for the scene as a file.")
     if not inflater.eof:
-        raise InputError("This link is damaged or cut short: ask for it again.")
+        raise InputError("This link is damaged or incomplete: ask for it again.")
     return _read(text, "This link")
 
 

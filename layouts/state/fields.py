@@ -33,7 +33,7 @@ def validated(kind: type[P], text: str | bytes, what: str) -> P:
     """Read JSON from outside. `what` names it in the sentence that reports the first fault."""
     # A large body is fine if it is a table in one string; as "0,0,0," it would parse to gigabytes.
     if len(text) > limits.JSON_VALUES and _values_in(text) > limits.JSON_VALUES:
-        raise InputError(f"{what} holds too much to open.")
+        raise InputError(f"{what} has too much data to open.")
     try:
         return kind.model_validate_json(text)
     except ValidationError as error:
@@ -45,7 +45,7 @@ def _in_plain_words(fault: ErrorDetails) -> str:
     kind, bounds = fault["type"], fault.get("ctx", {})
     path = [str(part)[:40] for part in fault["loc"] if not isinstance(part, int)]
     if kind == "json_invalid":
-        return "is damaged or cut short"
+        return "is damaged or incomplete"
     if kind == "value_error":
         reason = str(bounds["error"]).rstrip(".")[:200]
         return f"cannot be used: {reason[:1].lower()}{reason[1:]}"

@@ -60,7 +60,7 @@ class Box(JsonModel):
         # Wider than any coordinate, to leave room for a margin and for equal axes.
         furthest = limits.COORDINATE * 1e10
         if not (-furthest < ends[0] and ends[0] + 1e-100 < ends[1] < furthest):
-            raise ValueError("a range must run from a lower number to a higher one")
+            raise ValueError("a range must go from a lower number to a higher one")
         return ends
 
     @property

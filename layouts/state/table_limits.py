@@ -27,13 +27,14 @@ def check_bytes(size: int) -> None:
 def check_filling(gaps: int, rows: int, folds: int = 1) -> None:
     if gaps * rows > MAX_FILLING:
         raise InputError(
-            f"From {rows:,} rows, at most {MAX_FILLING // rows:,} gaps can be filled, and there "
-            f"are {gaps:,}: skip the rows with gaps, or leave out the columns that have most."
+            f"From {rows:,} rows, at most {MAX_FILLING // rows:,} missing values can be filled, "
+            f"but there are {gaps:,}: skip those rows, or leave out the columns with the most "
+            "missing values."
         )
     if folds * (gaps + GAPS_A_FIT) * rows > MAX_FOLD_FILLING:
         raise InputError(
-            f"Filling the gaps again for each of {folds:,} folds would take too long: "
-            "use fewer folds, or skip the rows with gaps."
+            f"Filling the missing values again for each of {folds:,} folds would take too long: "
+            "use fewer folds, or skip the rows with missing values."
         )
 
 

@@ -86,7 +86,7 @@ class Selection:
         if flags and set(self.left_out.values()) - {_NOT_CHOSEN, _SPLITS}:
             notes.append("To use a column that was left out, name all the features: --features")
         if flags and self.could_fill:
-            notes.insert(0, "To fill gaps in features from the nearest rows: --fill-gaps")
+            notes.insert(0, "To fill missing values from the nearest rows: --fill-gaps")
         return self.gap_notes() + notes
 
     def gap_notes(self) -> list[str]:
@@ -94,10 +94,10 @@ class Selection:
         notes, dataset = [], self.dataset
         if self.gaps:
             count = counted(self.rows_skipped, "row")
-            notes.append(f"Skipped {count} for a gap in {_places(self.gaps)}.")
+            notes.append(f"Skipped {count} for a missing value in {_places(self.gaps)}.")
         if dataset.gaps is not None:
             columns = self.filled_columns(dataset.gaps)
-            count = counted(sum(int(rows.sum()) for rows in columns.values()), "gap")
+            count = counted(sum(int(rows.sum()) for rows in columns.values()), "missing value")
             where = _places({name: dataset.rows[rows] for name, rows in columns.items()})
             notes.append(f"Filled {count} from the {DONORS} nearest training rows, in {where}.")
         return notes
@@ -125,7 +125,7 @@ def choose(table: Table, choice: ColumnChoice, split_column: str | None = None) 
     if choice.features is None:
         columns = default_features(table, free, task)
     elif not (columns := [column for column in asked if column not in splitting]):
-        raise InputError("Choose at least one feature, apart from a column that splits the rows.")
+        raise InputError("Choose at least one feature, other than the column that splits the rows.")
 
     used = [target, *columns, *(column for column in splitting if column is not target)]
     rows, gaps = complete_rows(used, columns if choice.fill_gaps else ())
@@ -151,7 +151,7 @@ def choose(table: Table, choice: ColumnChoice, split_column: str | None = None) 
 def _counting(features: Sequence[Column]) -> list[Guess]:
     return [
         Guess(
-            f"{column.name} rises by 1 in each row, and is used as a measurement.",
+            f"{column.name} rises by 1 in each row, like a row number, but is used as a feature.",
             column=column.name,
         )
         for column in features
@@ -168,8 +168,8 @@ def check_settled(selection: Selection, splitting_column: str | None = None) -> 
     if len(dataset.classes) == 1:
         raise InputError(
             f"Every row in use ({len(dataset.y):,}) has {quoted(dataset.classes[0])} in "
-            f"{quoted(dataset.target)}, so there is nothing to tell apart: add rows of another "
-            "class, or choose another target."
+            f"{quoted(dataset.target)}, so there is only one class: add rows of another class, or "
+            "choose another target."
         )
 
 
@@ -208,15 +208,17 @@ def complete_rows(
             skipped |= missing
     if skipped.all():
         worst = max(gaps, key=lambda name: len(gaps[name]))
-        way_out = "predict another column than" if worst == columns[0].name else "leave out"
-        raise InputError(f"Every row has a gap in a column in use: {way_out} {quoted(worst)}.")
+        way_out = "choose a target other than" if worst == columns[0].name else "leave out"
+        raise InputError(
+            f"Every row has a missing value in a column in use: {way_out} {quoted(worst)}."
+        )
     return np.flatnonzero(~skipped), gaps
 
 
 def _known_rows(column: Column, rows: NDArray[np.intp]) -> NDArray[np.intp]:
     known = rows[~np.isnan(column.values[rows])]
     if not len(known):
-        raise InputError(f"{quoted(column.name)} has no value to fill gaps from: leave it out.")
+        raise InputError(f"{quoted(column.name)} has only missing values: leave it out.")
     return known
 
 

@@ -152,7 +152,7 @@ def reason_to_leave_out(table: Table, column: Column) -> str | None:
     if table.reading.inputs and column.name not in table.reading.inputs:
         return "not among the file's inputs"
     if 2 * column.gaps > table.n_rows:
-        return "mostly gaps"
+        return "mostly missing"
     # One stray word must not quietly cost a measurement: choosing it names the line to correct.
     if column.kind == "number" or column.fault or column.is_true_or_false:
         return None

@@ -28,7 +28,7 @@ def match_rows(training: Selection, table: Table) -> tuple[NDArray[np.float64], 
     columns, _ = _feature_columns(training, table)
     is_empty = np.logical_and.reduce([np.isnan(column.values) for column in columns])
     empty_rows = np.flatnonzero(is_empty & training.choice.fill_gaps).tolist()
-    problems = dict.fromkeys(empty_rows, "it has no feature to fill its gaps by")
+    problems = dict.fromkeys(empty_rows, "all of its features are missing")
     for place, (feature, column) in enumerate(zip(training.features, columns, strict=True)):
         is_gap = np.isnan(column.values)
         if not training.choice.fill_gaps:
@@ -106,7 +106,7 @@ def _copied_from_training(trained: NDArray[np.float64], tested: NDArray[np.float
     if copies < max(3, (0.1 + 3 * repeats) * len(tested)):
         return []
     count = f"{copies:,} of the {len(tested):,} test rows are also training rows"
-    return [Guess(f"{count}. Each is its own neighbor, which flatters the score.")]
+    return [Guess(f"{count}. Each is its own neighbor, so the score is too optimistic.")]
 
 
 def _feature_columns(training: Selection, table: Table) -> tuple[list[Column], list[Guess]]:

@@ -50,9 +50,9 @@ ANSWERS = (
     Answer("notes", "keep", "keep", "Keep notes as rows"),
     Answer("totals", "keep", "keep", "Keep as data"),
     Answer("totals", "skip", "skip", "Skip as totals"),
-    Answer("na", "gap", "gap", "Read as a gap"),
+    Answer("na", "gap", "gap", "Read as missing"),
     Answer("na", "label", "label", "Read as a label"),
-    Answer("spellings", "keep", "keep", "Keep spellings apart"),
+    Answer("spellings", "keep", "keep", "Keep spellings separate"),
     Answer("spellings", "merge", "merge", "Merge spellings"),
 )
 

@@ -66,7 +66,7 @@ class Preview:
             role = "feature" if is_number else "1 or 0" if column.is_true_or_false else "one-hot"
         else:
             role = reason_to_leave_out(table, column) or "not used"
-        return f"{role}, {counted(column.gaps, 'gap')}" if column.gaps else role
+        return f"{role}, {column.gaps:,} missing" if column.gaps else role
 
     @property
     def data(self) -> Tabular | None:
@@ -98,7 +98,7 @@ def preview(draft: Draft) -> Preview:
     draft = draft.model_copy(update=filled)
     ticked = [column for i, column in enumerate(table.columns) if ticks[i]]
     if not ticked:
-        return Preview(draft, table, None, "Tick at least one column as a feature.", not usual)
+        return Preview(draft, table, None, "Select at least one column as a feature.", not usual)
     try:
         features = tuple(column.name for column in ticked)
         choice = ColumnChoice(target.name, features, task, fill_gaps=draft.fill_gaps)

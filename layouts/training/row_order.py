@@ -23,8 +23,8 @@ from .groups import groups_of_copies
 from .models import make_model
 
 SHUFFLED_NOTE = (
-    "The order of the table's rows would decide many answers, so equally distant rows are taken "
-    "in a fixed shuffled order."
+    "The order of the table's rows would decide many answers, so rows at equal distances are "
+    "used in a fixed random order."
 )
 PROBED_KS = (1, 3, 5, 9, 15, 25)
 # The order matters when it changes more than this share of the answers, a few, and the noise.

@@ -73,27 +73,29 @@ def _picture(data: Tabular, selection: Selection) -> tuple[Plane, str]:
     dataset = selection.dataset
     names, count = dataset.features, len(dataset.features)
     if count == 1:
-        height = dataset.target if dataset.is_regression else f"{dataset.target}, one to a line"
+        height = (
+            dataset.target if dataset.is_regression else f"{dataset.target}, one line per class"
+        )
         plane = plain_plane((names[0], height), 1, same_unit=False)
-        return plane, "The whole model: it has just this one feature."
+        return plane, "The whole model: it has only this feature."
     if data.show == "components":
         plane, explained = _projection(dataset.X)
         if count == 2:
-            return plane, "The whole model: its two features, standardized and turned."
+            return plane, "The whole model: its two features, standardized and rotated."
         return plane, (
             f"A projection of {count:,} standardized features that keeps {explained:.0%} of their "
-            "variance. Regions hold on this plane only."
+            "variance. The regions are true only on this plane."
         )
     if count == 2:
         plane = plain_plane((names[0], names[1]), 2, same_unit=set(names) == {"x", "y"})
-        return plane, "The whole model: it has just these two features."
+        return plane, "The whole model: it has only these two features."
     if data.x == data.y or max(data.x, data.y) >= count:
         raise InputError("Choose two different features to show, under Data.")
     typical = "median" if count == 3 else "medians"
     if any(feature.categories for feature in selection.features):
-        typical = "median or commonest category"
+        typical = "median or most common category"
     return slice_plane(names, typical_row(selection), data.x, data.y), (
-        f"A slice of {count:,} features: regions and clicks hold the other "
+        f"A slice of {count:,} features: regions and clicks fix the other "
         f"{'one at its' if count == 3 else f'{count - 2:,} at their'} {typical}."
     )
 
@@ -125,6 +127,6 @@ def typical_row(selection: Selection) -> Floats:
 
 def _encode(selection: Selection, values: Sequence[float | str]) -> Floats:
     if len(values) != len(selection.features):
-        raise InputError("A typed query has other features than this table: clear the clicks.")
+        raise InputError("A typed query does not have this table's features: press Clear clicks.")
     names = (feature.name for feature in selection.features)
     return encode_query(selection, dict(zip(names, values, strict=True)))

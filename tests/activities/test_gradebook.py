@@ -58,7 +58,7 @@ def test_damaged_repeated_foreign_and_namesake_receipts_are_listed(client, recei
     expected = [
         "“row two”, is damaged",
         "Receipt 3 is damaged",
-        "4 is a repeat",
+        "4 is a duplicate",
         "another activity",
         "newer",
     ]
@@ -90,7 +90,7 @@ def test_the_students_copy_says_that_it_has_no_keys(client, receipts):
     book, [row] = marked(
         client, receipts[1], ask(client, "student-copy", activity=EVERY_KIND)["activity"]
     )
-    assert "none of your keys" in book["problems"][0] and row["Out of"] == "5"
+    assert "does not have your answer key" in book["problems"][0] and row["Out of"] == "5"
 
 
 def zipped(files):

@@ -83,7 +83,7 @@ def test_keys_and_answers_of_the_wrong_form(client, kind, answer, right):
 
 def test_a_key_is_shown_with_the_digits_that_its_range_needs(client):
     written = step("number", key={"number": 1234.5}, within=0.5)
-    assert "is 1,234.5 (give or take 0.5)." in ask(client, "mark", step=written, answer=1)["words"]
+    assert "is 1,234.5 (± 0.5)." in ask(client, "mark", step=written, answer=1)["words"]
 
 
 def test_the_view_is_fitted_to_a_grey_point_too(client):
@@ -121,8 +121,8 @@ def test_each_student_is_asked_about_other_places_among_the_points(client):
     ("written", "words"),
     [
         (step("class", {}), "needs a grey point"),
-        (step("class", WAVE), "needs data with classes"),
-        (step("prediction"), "predicts a number"),
+        (step("class", WAVE), "needs classification data"),
+        (step("prediction"), "needs regression data"),
         (step("region", wanted=5), "has no points"),
         (step("map", {"data": {"kind": "drawn"}}), "needs training points"),
         (step("choice", choices=["One"]), "at least two choices"),

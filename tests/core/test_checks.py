@@ -65,7 +65,7 @@ def test_scalers_and_reductions_match_columns_by_name():
         (FRAME.rename(columns={"b": "B"}), "add 'b' and remove 'B'"),
         (FRAME[["a", "c"]], "add 'b'"),
         (FRAME.assign(label="text"), "remove 'label'"),
-        (FRAME[["a", "b", "c", "c"]], "a name of its own"),
+        (FRAME[["a", "b", "c", "c"]], "a different name"),
     ],
 )
 def test_other_names_are_refused(kind, Q, words):

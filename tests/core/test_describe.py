@@ -35,7 +35,7 @@ def test_a_weighted_vote_is_worked_out():
     [
         (KNNClassifier(), [0, 0], "It has 2 of 3 votes."),
         (KNNClassifier(4), [9, 0], "tied between blue, red. Of these, red has the nearest"),
-        (KNNClassifier(4, ties="lowest"), [9, 0], "blue sorts first"),
+        (KNNClassifier(4, ties="lowest"), [9, 0], "blue is first in sorted order"),
         (KNNClassifier(1), [2.5, 0], "Row 2 is as near as the last neighbor"),
         (KNNClassifier(weights="distance"), [2, 0], "distance 0 take all the weight"),
         (KNNClassifier(balanced=True), [0, 0], "divided by the number of training rows"),

@@ -231,7 +231,7 @@ def test_a_new_metric_needs_only_its_class_and_its_name(monkeypatch):
         (lambda: KNNClassifier().fit(np.empty((0, 2)), []), "add rows"),
         (lambda: KNNClassifier().fit(LINE, COLORS[:3]), "each of 4 rows"),
         (lambda: KNNClassifier().fit(LINE, [1, 2, np.nan, 1]), "NaN"),
-        (lambda: KNNClassifier().fit(LINE, ["a", "b", np.nan, "a"]), "none missing"),
+        (lambda: KNNClassifier().fit(LINE, ["a", "b", np.nan, "a"]), "no missing values"),
         (lambda: KNNRegressor().fit(LINE, COLORS), "numbers"),
         (lambda: KNNClassifier().predict(LINE), "call fit"),
         (lambda: KNNClassifier().predict_proba(LINE), "call fit"),

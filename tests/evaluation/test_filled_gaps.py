@@ -119,7 +119,7 @@ def test_a_public_table_keeps_its_rows_with_gaps(files, capsys):
     options = ["--target", "mpg", "--features", "horsepower,weight,acceleration"]
     printed = command(str(public_file("Auto.csv")), *options, "--script", "s.py")
     assert "397 used, 0 skipped" in printed
-    assert "Filled 5 gaps" in printed
+    assert "Filled 5 missing values" in printed
     exec((files / "s.py").read_text(), {"__name__": "__main__"})
     assert capsys.readouterr().out.splitlines()[0] + " over 397 rows" in printed
 
@@ -187,7 +187,7 @@ def test_the_page_splits_by_a_feature_as_the_terminal_does(files, client):
 
 
 def test_too_much_filling_is_refused():
-    with pytest.raises(InputError, match="From 50,000 rows, at most 4,000 gaps"):
+    with pytest.raises(InputError, match="From 50,000 rows, at most 4,000 missing values"):
         fill(np.full((4001, 1), np.nan), np.zeros((50_000, 1)))
     rows, X = np.arange(20_000), np.zeros((20_000, 1))
     with pytest.raises(InputError, match="each of 20,000 folds"):
@@ -196,5 +196,5 @@ def test_too_much_filling_is_refused():
 
 def test_a_feature_without_any_value_is_refused(files):
     holed().assign(a=np.nan).to_csv("first.csv", index=False)
-    with pytest.raises(InputError, match='"a" has no value to fill gaps from'):
+    with pytest.raises(InputError, match='"a" has only missing values'):
         command("first.csv", "--features", "a,b")

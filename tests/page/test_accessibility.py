@@ -43,7 +43,7 @@ def test_the_playground_with_each_drawer_and_view(new_visitor, public_url):
         visitor.press(drawer)
         page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
         found += violations(visitor.settle().page, drawer)
-    visitor.press("Add as a step").choose("Ask for", "A choice")
+    visitor.press("Add as a step").choose("Question type", "A choice")
     found += violations(page, "editor")
     visitor.press("Back to the stage", "Evaluate", "Threshold").choose("Class that matters", "Blue")
     found += violations(page, "threshold") + violations(visitor.press("Compare").page, "compare")

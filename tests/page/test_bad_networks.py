@@ -128,8 +128,8 @@ def test_old_words_and_colors_give_way_while_the_server_hangs(visitor):
 @pytest.mark.parametrize(
     ("address", "status", "words"),
     [
-        ("**/api/view", 500, "could not be answered"),
-        ("**/_dash-update-component", 500, "could not be answered"),
+        ("**/api/view", 500, "No result could be calculated"),
+        ("**/_dash-update-component", 500, "No result could be calculated"),
         ("**/_dash-update-component", 400, "has been updated: reload"),
     ],
 )

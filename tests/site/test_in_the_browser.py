@@ -246,7 +246,7 @@ def test_a_page_that_was_cut_off_says_so_and_reloads(browser, site):
     page, site.held = visitor.page, ".pack"
     page.route("**/modules/core/store.js", lambda route: route.abort())
     page.goto(site.url)
-    expect(page.locator(".site-status.failed")).to_contain_text("did not arrive")
+    expect(page.locator(".site-status.failed")).to_contain_text("did not load")
     page.unroute_all()
     page.wait_for_selector("#stage[data-training='60']")
     page.goto(f"{site.url}quiz/7")

@@ -82,8 +82,8 @@ def test_many_qualified_numbers_are_named_and_not_dropped_as_text(odd):
 
 def test_a_named_column_without_values_keeps_its_place():
     selection = choose(table_of({"size": SIZES, "kind": KINDS, "later": [""] * 40}), ColumnChoice())
-    assert (selection.choice.target, selection.left_out) == ("kind", {"later": "mostly gaps"})
-    with pytest.raises(InputError, match="Every row has a gap"):
+    assert (selection.choice.target, selection.left_out) == ("kind", {"later": "mostly missing"})
+    with pytest.raises(InputError, match="Every row has a missing value"):
         choose(selection.table, ColumnChoice("3"))
 
 
@@ -98,9 +98,9 @@ def test_only_gaps_in_use_skip_rows_and_spellings_merge():
     assert (selection.dataset.classes, selection.dataset.y.tolist()) == (("cat", "dog"), [0, 1] * 2)
     assert selection.left_out == {"color": "text", "note": "text"}
     assert selection.notes(flags=False) == [
-        "Skipped 1 row for a gap in size (row 3).",
+        "Skipped 1 row for a missing value in size (row 3).",
         'In kind, counted "Cat" as "cat".',
-        'In size, read "NA" as a gap.',
+        'In size, read "NA" as a missing value.',
     ]
     assert choose(selection.table, selection.choice).choice == selection.choice
 
@@ -110,7 +110,7 @@ def test_a_final_period_makes_no_class_and_shared_gaps_are_listed_once():
         table("a,b,kind\n1,2,oak\n3,1,oak\n,,elm\n2,2,oak.\n5,7,elm\n"), ColumnChoice()
     )
     assert selection.notes(flags=False) == [
-        "Skipped 1 row for a gap in a, b (row 3).",
+        "Skipped 1 row for a missing value in a, b (row 3).",
         'In kind, counted "oak." as "oak".',
     ]
 
@@ -127,7 +127,7 @@ def test_one_hot_columns_are_the_same_for_queries_and_a_second_file():
     assert second.dataset.X.tolist() == [[0, 1, 7], [0, 0, 8]]
     assert (second.dataset.classes, second.dataset.y.tolist()) == (("cat", "dog", "ant"), [1, 2])
     assert second.notes(flags=False) == [
-        "Skipped 1 row for a gap in size (row 3).",
+        "Skipped 1 row for a missing value in size (row 3).",
         'In Kind, counted "DOG" as "dog".',
         'In color, no training row has "green": it counts as none of the categories.',
     ]

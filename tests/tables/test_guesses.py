@@ -188,7 +188,7 @@ def test_even_evidence_about_labels_is_asked_about_when_in_use(counts, option, m
 
 @pytest.mark.parametrize("name", ["class", "Gruppe"])
 def test_one_class_is_refused(name):
-    with pytest.raises(InputError, match="nothing to tell apart"):
+    with pytest.raises(InputError, match="only one class"):
         chosen([["a", "b", name], *([*row[1:3], "x"] for row in markets(9))])
 
 

@@ -77,7 +77,7 @@ BOMBS = {
 def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bomb):
     content = BOMBS[bomb]()
     assert len(content) < 200_000
-    with pytest.raises(InputError, match="unpacks to more than the limit"):
+    with pytest.raises(InputError, match="workbook is over the limit"):
         read_table(content, "book.xlsx")
 
 

@@ -139,7 +139,7 @@ def test_the_stage_the_evaluation_and_the_command_agree(client, tmp_path, capsys
     main(["evaluate", str(tmp_path / "sorted.csv"), *options.split()])
     facts = json.loads(capsys.readouterr().out)
     assert facts["shuffled"] and facts["equally_distant"] > 100
-    assert "shuffled order" in facts["notes"][-1]
+    assert "fixed random order" in facts["notes"][-1]
     predicted = pd.read_csv(tmp_path / "out.csv").predicted
     chosen = table_scene(client, table, {"features": ["a", "b"]}, {"k": 3})
     chosen["evaluation"] = {"split": {"kind": "loo"}}

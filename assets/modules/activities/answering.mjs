@@ -60,7 +60,7 @@ export function formFor(step) {
       (kind === "map" && nextPlace(step) && `Place ${mapAnswer(step).length / 3 + 1} of ${asked}`),
     send: (isNumber || isPlacing(step) || kind === "sentence" || kind === "data") && "Answer",
     canSend: !isPlacing(step) || state.scene.queries.length > 0,
-    status: isWhole ? (hasChanged(step) ? "Press Answer to keep this change." : kept + change) : "",
+    status: isWhole ? (hasChanged(step) ? "Press Answer to save this change." : kept + change) : "",
   };
 }
 

@@ -30,7 +30,7 @@ function ending() {
         ? `${others} of your answers ${others > 1 ? "are" : "is"} for your teacher to read or mark.`
         : null,
     missing: open.length
-      ? `No answer yet at step${open.length > 1 ? "s" : ""} ${new Intl.ListFormat("en").format(numbers)}.`
+      ? `No answer yet for step${open.length > 1 ? "s" : ""} ${new Intl.ListFormat("en").format(numbers)}.`
       : null,
   };
 }

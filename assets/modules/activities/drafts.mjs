@@ -8,7 +8,7 @@ import { documentOf } from "./play.mjs";
 const FOLDER = "drafts/";
 const CURRENT = "draft";
 const REPLACE =
-  "This browser keeps a different version of this activity, which may be newer. " +
+  "This browser has a different version of this activity, which may be newer. " +
   "OK replaces it with the one that you opened. Cancel edits the browser's version.";
 
 /** @param {number} bytes */

@@ -15,8 +15,8 @@ import { shareCommands } from "../sharing/share.mjs";
 import { blankDraft, loadDraft, randomId, saveDraft } from "./drafts.mjs";
 import { derivedFields, formOf, linesOf, offersOf, PRESETS, stepOfForm } from "./step-form.mjs";
 
-const NOT_KEPT = "This browser cannot keep the activity: press Save my own copy before you leave.";
-const KEPT = "Kept in this browser.";
+const NOT_KEPT = "This browser cannot save the activity: press Save my own copy before you leave.";
+const KEPT = "Saved in this browser.";
 
 let draft = blankDraft();
 let at = 0;
@@ -167,7 +167,7 @@ export function openEditor(chosen = loadDraft() ?? draft, position = at) {
   dialogById("editor").showModal();
   setState({ "ui.editing": true });
   fillLessons().catch((error) =>
-    sayInEditor(failureSentence(error, "The lessons were not listed")),
+    sayInEditor(failureSentence(error, "The list of lessons was not loaded")),
   );
 }
 

@@ -21,7 +21,7 @@ import { currentDraft, editorCommands, openEditor, sayInEditor, showOnStage } fr
 import { playAlone, progressName } from "./homework.mjs";
 import { documentOf, play } from "./play.mjs";
 
-const NO_DRAFT = "That activity is kept only in the browser that wrote it: ask for its link.";
+const NO_DRAFT = "That activity is saved only in the browser that wrote it: ask for its link.";
 
 /** @param {Activity} activity */
 const studentCopy = async (activity) => (await askServer("student-copy", { activity })).activity;

@@ -6,10 +6,10 @@ const RETRY_MS = 1000;
 const SLOW_RETRY_MS = 4000;
 
 const SENTENCES = {
-  away: "The server cannot be reached. Your edits are kept, and will be answered when it is back.",
+  away: "The server cannot be reached. Your edits are kept. The page will update when the server is back.",
   slow: "The server is slow to answer. Your edits are kept, and the page is trying again.",
   busy: "The server is busy. Your edits are kept, and the page is trying again.",
-  failed: "This could not be answered. Undo the last change, or reload the page.",
+  failed: "No result could be calculated. Undo the last change, or reload the page.",
   outdated: "KNN Playground has been updated: reload the page. Your scene is in its address.",
   broken: "Something went wrong in this page: reload it. Your scene is in its address.",
 };

@@ -6,7 +6,7 @@ import { pageData, setState } from "../core/store.mjs";
 import { pageLesson } from "./addresses.mjs";
 
 const LAST_LESSON = "lessons/last";
-const FORGET = "Remove your ticks and your work in every lesson from this browser?";
+const FORGET = "Remove your progress and your work in all lessons from this browser?";
 
 /**
  * @param {string} slug

@@ -47,7 +47,7 @@ function pick(press) {
 function pen(press) {
   const [earlier, limits] = [placeOf(state.scene).strokes, pageData.limits];
   if (earlier.length >= limits.strokes)
-    return void showNotice("That is a lot of ink: clear it first.");
+    return void showNotice("The drawing is too long: clear it first.");
   /** @type {number[][]} */
   let stroke = [];
   /** @type {Pixel | undefined} */

@@ -28,9 +28,10 @@ import { keepAsking, nextTurn } from "./polling.mjs";
 const POLL_MS = 350;
 const RETRY_MS = 1000;
 const REFUSED_MS = 3000;
-const AWAY = "The server cannot be reached. No answer is lost: the room goes on when it is back.";
+const AWAY =
+  "The server cannot be reached. No answer is lost: the room continues when the server is back.";
 const NOT_HERE = "This room is run from another browser, or has ended. Students join it at /join.";
-const TAKEN = "Another room has taken this code: end this room, and start a new one.";
+const TAKEN = "Another room now uses this code: end this room, and start a new one.";
 const END = "End the room? Its answers are removed from this browser.";
 
 /** @type {HostedRoom | null} */

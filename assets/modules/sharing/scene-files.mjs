@@ -9,7 +9,7 @@ import { waitingPresses } from "../stage/held-presses.mjs";
 
 /** @typedef {{files?: Record<string, string>}} SceneFields */
 
-const DAMAGED = "This file is damaged or cut short.";
+const DAMAGED = "This file is damaged or incomplete.";
 const MOST_TABLES = 3;
 
 /**

@@ -16,7 +16,7 @@ import { stageCommands } from "../stage/commands.mjs";
 import { shownEvidence } from "../stage/queries.mjs";
 
 const CLEARED =
-  "Clicked points would mean something else now, so they were cleared. Undo has them.";
+  "The clicked points no longer fit the picture, so they were removed. Undo brings them back.";
 const NOT_KEPT = "This browser could not store the file: after a reload, open it again.";
 const CLOSED = { "ui.opening": null, "ui.draft": null, "ui.previewed": false, "ui.canOpen": false };
 

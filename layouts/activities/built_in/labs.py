@@ -42,7 +42,7 @@ LABS = (
         _number(
             "What is the smallest k that makes the marked point Red?",
             3,
-            "At k = 2 the vote is a tie, which the closest neighbor wins.",
+            "At k = 2 the vote is a tie, so the class of the closest neighbor wins.",
         ),
     ),
     _lab(
@@ -59,7 +59,7 @@ LABS = (
         },
         _class("Each of the 4 nearest points gets one vote.", k=4),
         {
-            "words": "Now a neighbor at distance d gets 1/d votes. Add them up for each class.",
+            "words": "Now a neighbor at distance d gets 1/d votes. Add the votes for each class.",
             "question": {"kind": "class", "aid": "distances"},
             "key": {"why": "Red has 1/2 + 1/4 + 1/5, and Blue has 1/1."},
         },
@@ -123,9 +123,15 @@ LABS = (
         },
         {"words": "Open Evaluate. Leave-one-out tests each of the 178 wines on all the others."}
         | _number(
-            "With no scaling, how many wines are right?", 137, "Proline decides almost alone."
+            "With no scaling, how many wines are right?",
+            137,
+            "Proline has much larger numbers than the other features, so it decides the distance.",
         ),
         {"words": "Choose standard scaling under Model, and open Evaluate again."}
-        | _number("With standard scaling, how many are right?", 170, "Now all 13 features count."),
+        | _number(
+            "With standard scaling, how many are right?",
+            170,
+            "Now all 13 features affect the distance.",
+        ),
     ),
 )

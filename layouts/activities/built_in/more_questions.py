@@ -46,11 +46,13 @@ def _scaling(stream: RandomState) -> list[Step]:
     asked = {
         "none": (
             "The distance uses the numbers as they are written on the axes.",
-            "Grams are large numbers, so mass decides and length hardly counts.",
+            "Masses in grams are large numbers. So mass decides the distance, and length has "
+            "almost no effect.",
         ),
         "standard": (
             "Each feature is first divided by its standard deviation.",
-            "Now both features count. Unscaled, mass alone would choose the other class.",
+            "Now both features affect the distance. Without scaling, mass alone would choose the "
+            "other class.",
         ),
     }
     steps = []
@@ -86,11 +88,12 @@ def _choosing_k(stream: RandomState) -> list[Step]:
         id="which-k",
         scene=Scene(data=data, model=Settings(k=KS[drew]), controls=()),
         words="The colors behind the points show the model's answer at every place.",
-        question=Question(kind="choice", text="Which k drew these regions?", choices=choices),
+        question=Question(kind="choice", text="Which k gives these regions?", choices=choices),
         key=Key(
             choice=drew,
-            why="With k = 1, every point lies in its own color, and the border is ragged. "
-            "A larger k outvotes single points, so some lie in the other color.",
+            why="With k = 1, every point lies in its own color, and the decision boundary is "
+            "irregular. With a larger k, a single point can lose the vote, so some points "
+            "lie in the other color.",
         ),
         see="boundaries",
     )
@@ -102,7 +105,7 @@ def _choosing_k(stream: RandomState) -> list[Step]:
         if errors[1] + 0.04 < min(errors[0], errors[2]):
             break
     told = ", ".join(f"{number(100 * e, 2)}% at k = {k}" for k, e in zip(ks, errors, strict=True))
-    asked = "Which k will make the fewest mistakes on points that it has not seen?"
+    asked = "Which k will make the fewest mistakes on new points?"
     best = Step(
         id="best-of-three",
         scene=Scene(data=data, model=Settings(k=1), controls=("k",)),
@@ -111,7 +114,7 @@ def _choosing_k(stream: RandomState) -> list[Step]:
         key=Key(
             choice=int(np.argmin(errors)),
             why=f"The cross-validation error is {told}. A small k follows the noise "
-            "(overfitting), and a very large k misses the shape (underfitting).",
+            "(overfitting), and a very large k misses the pattern (underfitting).",
         ),
         see="choosing-k",
     )
@@ -130,12 +133,13 @@ def _regression(stream: RandomState) -> list[Step]:
         "mean": (
             np.column_stack([x, heights]),
             5,
-            "The nearest point has no more say than the others.",
+            "The nearest point has the same weight as the others.",
         ),
         "beyond": (
             np.column_stack([line, start + slope * line]),
             stream.randint(9, 12),
-            "A mean of targets can never be above the largest, so KNN does not follow a trend.",
+            "A mean is never above the largest target, so KNN cannot continue a trend beyond the "
+            "data.",
         ),
     }
     steps = []
@@ -174,8 +178,8 @@ def _dimensions(stream: RandomState) -> list[Step]:
         ),
         key=Key(
             number=1024 / 2**features,
-            why=f"Each feature halves the number: 1,024 / {2**features}. "
-            "To find k neighbors, the box must then cover most of every range.",
+            why=f"Each feature divides the number by 2: 1,024 / {2**features}. To find k "
+            "neighbors, the box must then cover most of every range.",
         ),
         see="dimensions",
     )
@@ -188,16 +192,17 @@ def _dimensions(stream: RandomState) -> list[Step]:
         id="all-far",
         scene=scene.model_copy(update={"controls": (), "model": replace(scene.model, k=1)}),
         words=f"With these 2 features, the nearest point is {ratios[0]:.0f}% as far from the "
-        f"marked point as the furthest is. We now add random features, until there are {features}.",
+        "marked point as the farthest point is. We now add random features, until there are "
+        f"{features}.",
         question=Question(
             kind="choice",
-            text="How far is the nearest point then, compared with the furthest?",
+            text="How far is the nearest point then, compared with the farthest?",
             choices=tuple(f"About {percent}% as far" for percent in offered),
         ),
         key=Key(
             choice=int(np.argmin(np.abs(offered - ratios[1]))),
             why=f"For these points it is {ratios[1]:.0f}%. With many features, all points are "
-            "about equally far, so being the nearest means little.",
+            "about equally far, so the nearest point is not much nearer than the others.",
         ),
         see="dimensions",
     )

@@ -51,7 +51,7 @@ def _opening() -> list[Step]:
             id=f"guess-{i}",
             scene=plain.model_copy(update={"queries": (point,), "selected": Selected(query=0)}),
             words=f"The next {OPENING_MINUTES} minutes: guess, with no rule yet." * (i == 1),
-            question=Question(kind="class", text="What would you call the grey point?"),
+            question=Question(kind="class", text="Which class would you give the grey point?"),
         )
         for i, point in enumerate(FIRST_POINTS, 1)
     ]

@@ -33,15 +33,21 @@ def _step(name: str, question: QuizQuestion) -> Step:
 
 def _rule(settings: Settings) -> str:
     if settings.weighted:
-        return f"The {settings.k} nearest points vote, and one at distance d gets 1/d votes."
+        return f"The {settings.k} nearest points vote. A point at distance d gets 1/d votes."
     if settings.metric == "manhattan":
-        return "The nearest point decides. Distance is steps across plus steps up or down."
+        return (
+            "The nearest point decides. Use the Manhattan distance: horizontal steps plus "
+            "vertical steps."
+        )
     if settings.k == 1:
         return "The nearest point decides."
-    return f"The {settings.k} nearest points get a vote each. A tie goes to the closest neighbor."
+    return (
+        f"The {settings.k} nearest points get one vote each. In a tie, the tied class with the "
+        "closest neighbor wins."
+    )
 
 
 def _foil(settings: Settings, foil: Settings) -> str:
     if settings.metric != foil.metric:
-        return "By straight-line distance"
+        return "With Euclidean distance"
     return "Without weights" if settings.weighted else f"With k = {foil.k}"

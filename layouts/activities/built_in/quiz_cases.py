@@ -42,40 +42,40 @@ class Idea:
 
 ONE, THREE, FIVE = Settings(k=1), Settings(k=3), Settings(k=5)
 CASES = (
-    Idea(ONE, "ABB", THREE, True, "Only the single nearest point has a say.", "the-vote"),
+    Idea(ONE, "ABB", THREE, True, "Only the nearest point votes.", "the-vote"),
     Idea(THREE, "ABB", ONE, True, "The nearest point has one vote, like the others.", "the-vote"),
     Idea(
         ONE, "ABBBB", FIVE, True,
-        "One outlier claims a whole island around itself.", "boundaries",
+        "One outlier creates a small region of its own class around itself.", "boundaries",
         query_x=3, border=7.5, size=20,
     ),
     Idea(
         FIVE, "BAAAA", ONE, True,
-        "The nearest point is an outlier, and the others outvote it.", "boundaries",
+        "The nearest point is an outlier, but the other neighbors have more votes.", "boundaries",
         query_x=9, border=4.5, size=20,
     ),
     Idea(
         Settings(k=4), "ABBA", THREE, True,
-        "An even k can end level. Then the closest neighbor decides.", "ties-and-weights",
+        "An even k can give a tie. Then the closest neighbor decides.", "ties-and-weights",
     ),
     Idea(
         Settings(k=3, weighted=True), "ABB", THREE, True,
-        "One close neighbor outweighs two distant ones.", "ties-and-weights",
+        "One near neighbor has more weight than two far ones.", "ties-and-weights",
         size=8,
     ),
     Idea(
         Settings(k=1, metric="manhattan"), "ABB", ONE, True,
-        "Walking along the grid makes diagonal points further away.", "metrics",
+        "Manhattan distance follows the grid, so diagonal points are farther away.", "metrics",
         size=7, clearing=2.5,
     ),
     Idea(
         Settings(k=3, weighted=True), "ABB", THREE, False,
-        "Weights favor the nearest point, but here it is not near enough.", "ties-and-weights",
+        "The nearest point has the most weight, but not enough to win.", "ties-and-weights",
         size=8,
     ),
     Idea(
         FIVE, "CABBA", ONE, True,
-        "With three classes an odd k can tie too, and only the tied classes stay in the race.",
+        "With three classes an odd k can also give a tie. Only the tied classes can then win.",
         "ties-and-weights",
         size=11,
     ),

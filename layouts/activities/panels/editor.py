@@ -10,9 +10,9 @@ from ...ui.controls import Input, aria, bind, button, checkbox, choices, group, 
 from ...ui.tree import fixed_tree
 
 KINDS: dict[str, dict[QuestionKind, str]] = {
-    "We work the answer out": {
+    "The answer is calculated": {
         "class": "The class of the grey point",
-        "region": "A place that gets a class",
+        "region": "A place with a given class",
         "prediction": "The number at the grey point",
         "best-k": "The best k",
         "score": "The score",
@@ -26,7 +26,7 @@ KINDS: dict[str, dict[QuestionKind, str]] = {
     "For a live room": {"map": "The room is the classifier", "data": "The room is the data"},
 }
 WITHOUT_THE_STAGE = ("choice", "number", "sentence")  # so a lesson's step can ask them too
-PRESETS = {"none": "Just look", "vote": "k and votes", "all": "Everything"}
+PRESETS = {"none": "No controls", "vote": "k and votes", "all": "Everything"}
 CONTROLS: dict[Control, str] = {
     "k": "k",
     "weighted": "Weighted",
@@ -43,7 +43,10 @@ CONTROLS: dict[Control, str] = {
 def add_step() -> Component:
     return group(
         button("Add as a step", command="addStep"),
-        hint("Steps make an activity: with your words and questions, for a live room or homework."),
+        hint(
+            "An activity is a list of steps with your text and questions, for a live room or "
+            "homework."
+        ),
         className="add-step",
         when="!ui.play&!ui.sharing",
     )
@@ -65,7 +68,7 @@ def editor() -> Component:
         button(
             "Undo the last step change", "quiet", command="undoStepChange", when="ui.canUndoSteps"
         ),
-        checkbox("At home, show each right answer at once", "ui.form.feedback"),
+        checkbox("In homework, show each right answer at once", "ui.form.feedback"),
     )
     foot = html.Footer(
         [
@@ -121,7 +124,7 @@ def _step_form() -> Component:
     return group(
         stage,
         _lines("What students read", "ui.form.words", WORDS_CHARACTERS, 3),
-        select("Ask for", "ui.form.kind", [option("none", "Nothing"), *menus]),
+        select("Question type", "ui.form.kind", [option("none", "Nothing"), *menus]),
         _question(),
         group(
             checkbox("Guess first: hide KNN's answers until they are revealed", "ui.form.hides"),
@@ -148,10 +151,10 @@ def _question() -> Component:
             when=kinds("data"),
         ),
         _lines(what, "ui.form.choices", choices_most, 3, when=kinds("choice", "data")),
-        group(select("Right one", "ui.form.right", []), when=kinds("choice")),
+        group(select("Right choice", "ui.form.right", []), when=kinds("choice")),
         group(
             _text("Right number", "ui.form.number", 40, when=kinds("number")),
-            _text("Give or take", "ui.form.within", 40),
+            _text("Tolerance (±)", "ui.form.within", 40),
             className="inline",
             when=kinds("number", "prediction", "score"),
         ),

@@ -35,9 +35,9 @@ def gradebook_dialog() -> Component:
         ),
         html.Div(id="gradebook-report", className="stack", role="status"),
         hint(
-            "An export can be CSV, a workbook, a web page, or a zip of text or Word files. "
-            "Marks are worked out from the answers. "
-            "It is no exam: a student can start again, or type any name."
+            "An export can be CSV, a workbook, a web page, or a zip of text or Word files. Marks "
+            "are calculated from the answers. Do not use this as an exam: a student can start "
+            "again, or type any name."
         ),
     )
     return html.Dialog(

@@ -11,8 +11,8 @@ from ...ui.tree import fixed_tree
 
 ALONE, TEACHER = "ui.play.role=alone", "!ui.play.role=guest"
 NO_EXAM = (
-    "This is practice, and no exam. Nothing is stored on a server, "
-    "and anyone can start again, or type any name."
+    "This is practice, not an exam. Nothing is stored on a server, and anyone can start again, "
+    "or type any name."
 )
 
 
@@ -116,7 +116,7 @@ def _asking() -> Component:
     )
     described = html.Details(
         [
-            html.Summary("The points in words"),
+            html.Summary("The points as text"),
             html.P(className="hint", **bind(text="ui.card.described")),
         ],
         **bind(when="ui.card.described"),
@@ -140,7 +140,7 @@ def _outcome() -> Component:
         html.P(id="activity-asked", className="hint", **bind(text="ui.card.asked")),
         html.P(words, id="activity-feedback", tabIndex=-1, role="status"),
         html.A(
-            "The lesson on this (new tab)",
+            "The lesson on this topic (new tab)",
             target="_blank",
             className="hint",
             **bind(href="ui.card.see", when="ui.card.see"),
@@ -153,7 +153,9 @@ def _ending() -> Component:
     name = Input("student-name", type="text", maxLength=limits.NAME_CHARACTERS, autoComplete="name")
     ask = html.Form(
         [
-            html.Label([html.Span("To hand this in, type your name"), name], className="stack"),
+            html.Label(
+                [html.Span("To submit your answers, type your name"), name], className="stack"
+            ),
             html.Button("Get my receipt", type="submit"),
         ],
         className="stack",
@@ -168,9 +170,7 @@ def _ending() -> Component:
             className="copyable",
         ),
         button("Save it as a file", command="saveReceipt"),
-        hint(
-            "Hand in all of this text through your course system. It holds your name and answers."
-        ),
+        hint("Submit all of this text through your course system. It holds your name and answers."),
         when="ui.receipt",
     )
     return group(

@@ -9,8 +9,8 @@ from ..built_in.labs import LABS
 from ..built_in.plans import PLANS, plan_title
 
 INTRODUCTION = (
-    "An activity is a few steps with your words and questions. Present it, run it live on the "
-    "students' phones, or set it as homework. Open one below, and copy it under For teachers."
+    "An activity is a few steps with your text and questions. Present it, run it live on the "
+    "students' phones, or give it as homework. Open one below, and copy it under For teachers."
 )
 
 

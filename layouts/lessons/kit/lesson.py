@@ -12,7 +12,7 @@ from .charts import Chart, Facts
 from .controls import Changes, Control
 from .look import Look, changed
 
-CORE_PATH = "The core path"  # the `part` of the lessons that everyone should take
+CORE_PATH = "The main lessons"  # the `part` of the lessons that everyone should take
 MINUTES_A_STEP = 2  # an estimate: read about 60 words, and meet a goal
 
 

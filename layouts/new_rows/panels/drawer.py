@@ -94,8 +94,8 @@ def answers_content(
 
 
 def offer_to_fill(changes: Changes) -> Component:
-    why = hint("Rows with gaps can be answered too.")
-    return group(why, button("Fill gaps…", set=changes), className="inline wraps pager")
+    why = hint("Rows with missing values can also be predicted.")
+    return group(why, button("Fill missing values…", set=changes), className="inline wraps pager")
 
 
 def _filled(rows: NewRows, position: int) -> list[str]:
@@ -138,9 +138,9 @@ def _pager(run: range, count: int) -> list[Component]:
     return [
         group(
             turn("«", "First rows", 0),
-            turn("‹", "Earlier rows", run.start - PAGE_ROWS),
+            turn("‹", "Previous rows", run.start - PAGE_ROWS),
             html.Span(f"{run.start + 1:,}–{run.stop:,}", className="hint"),
-            turn("›", "Later rows", run.start + PAGE_ROWS),
+            turn("›", "Next rows", run.start + PAGE_ROWS),
             turn("»", "Last rows", (count - 1) // PAGE_ROWS * PAGE_ROWS),
             className="inline",
         )

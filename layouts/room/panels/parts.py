@@ -70,7 +70,7 @@ def room_card() -> list[Component]:
             when="ui.tally.hasUnread",
         ),
         button(
-            "Put back the removed answers",
+            "Restore the removed answers",
             "quiet",
             command="restoreAnswers",
             when="ui.room.hasRemoved",

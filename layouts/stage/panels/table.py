@@ -71,9 +71,9 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
     dataset = selection.dataset
     shape = f"{counted(len(dataset.y), 'row')}, {counted(len(dataset.features), 'feature')}"
     if dataset.gaps is not None:
-        shape += f"; {dataset.gaps.any(axis=1).sum():,} with filled gaps"
+        shape += f"; {dataset.gaps.any(axis=1).sum():,} with filled values"
     elif selection.could_fill:
-        shape += f"; {selection.rows_skipped:,} skipped for gaps"
+        shape += f"; {selection.rows_skipped:,} skipped for missing values"
     about = None if data.file else TABLES[data.name]
     content = [
         group(
@@ -89,7 +89,7 @@ def table_content(data: Tabular, source: Source) -> list[Component]:
     ]
     more = [button("Add noise columns…", command="addNoise")]
     if selection.could_fill:
-        more.append(button("Fill gaps…", set=choose_again(data, selection, fill=True)))
+        more.append(button("Fill missing values…", set=choose_again(data, selection, fill=True)))
     if drawn := as_drawn(source):
         # It copies the points that the stage shows, which can arrive later than this panel.
         copy: dict[str, Any] = {

@@ -17,7 +17,7 @@ from ..reader.table import Table
 PREVIEW_ROWS = 3  # at each end
 PREVIEW_CELLS = 1_000
 CELL_CHARACTERS = 40
-TASKS = {"classify": "Classify", "regress": "Regress"}
+TASKS = {"classify": "Classification", "regress": "Regression"}
 
 
 def preview_content(preview: Preview) -> list[Component]:
@@ -90,7 +90,7 @@ def _answer_button(path: str, answer: Answer, changes: Changes | None) -> Compon
 
 
 def fill_box(is_offered: bool) -> list[Component]:
-    box = checkbox("Fill gaps in features from the nearest rows", "ui.draft.fill_gaps")
+    box = checkbox("Fill missing values from the nearest rows", "ui.draft.fill_gaps")
     return [box] if is_offered else []
 
 
@@ -149,8 +149,8 @@ def _choices(preview: Preview, table: Table) -> list[Component]:
         select("Target", "ui.draft.target", names, set=afresh),
         select("Task", "ui.draft.task", [option(*task) for task in TASKS.items()]),
         group(
-            button("Usual features", set={"ui.draft.ticks": {}}),
-            button("Untick all", set={"ui.draft.ticks": nothing}),
+            button("Default features", set={"ui.draft.ticks": {}}),
+            button("Select none", set={"ui.draft.ticks": nothing}),
             className="inline",
         ),
     ]

@@ -59,7 +59,7 @@ def read_columns(
             del chunk  # before the next one is made
     except ValueError:
         raise InputError(
-            "The file's quotation marks do not pair up: save it again as CSV."
+            "The file has a quotation mark that is not closed: save it again as CSV."
         ) from None
     return [_column(name, values[i], pieces.pop(0), mark, grid) for i, name in enumerate(names)]
 
@@ -76,7 +76,7 @@ def with_gap_words(columns: Mapping[int, Column], grid: Grid) -> Iterator[Column
     for place, column in columns.items():
         cells = (written[row][place] for row in gaps.get(place, ()) if row in written)
         if words := [quoted(word) for word in dict.fromkeys(cells) if word]:
-            guess = Guess(f"In {column.name}, read {first_few(words)} as a gap.")
+            guess = Guess(f"In {column.name}, read {first_few(words)} as a missing value.")
             column = replace(column, guesses=(*column.guesses, guess))
         yield column
 

@@ -31,7 +31,7 @@ def settle_gaps(column: Column, options: ReadOptions, known: Collection[str] | N
             is_label = word == "NA" and all(map(_is_code, others))
             if not is_label:
                 doubt = f"In {column.name}, {quoted(word)} is as common as a label"
-                question = f"{doubt}: say whether it is one, or a gap."
+                question = f"{doubt}: say whether it is a label or a missing value."
         if word and is_label and not column.fault:
             labels.append(word)
         else:
@@ -42,7 +42,7 @@ def settle_gaps(column: Column, options: ReadOptions, known: Collection[str] | N
             f"In {column.name}, read {first_few(list(map(quoted, words)))} as a {meaning}.",
             answer("na", other),
         )
-        for words, meaning, other in ((gaps, "gap", "label"), (labels, "label", "gap"))
+        for words, meaning, other in ((gaps, "missing value", "label"), (labels, "label", "gap"))
         if words and options.na is None and not question
     ]
     return replace(

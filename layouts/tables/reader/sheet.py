@@ -65,7 +65,7 @@ class SheetFacts:
             if count
         ]
         sentences = [
-            f"The sheet has {' and '.join(hidden)}, read like the rest." if hidden else "",
+            f"The sheet has {' and '.join(hidden)}, read like the others." if hidden else "",
             "A merged cell holds its value in each of its rows." if self.merged else "",
             self.advice,
         ]

@@ -124,9 +124,9 @@ def _read(
 def _layout_guesses(layout: Layout, reading: Reading, options: ReadOptions) -> Iterator[Guess]:
     if options.header is None and not layout.is_plain:
         if layout.names:
-            sentence = f"Took line {layout.header_line} for the column names."
+            sentence = f"Read line {layout.header_line} as the column names."
         else:
-            sentence = f"Took line {layout.body[0].line} for data, not for column names."
+            sentence = f"Read line {layout.body[0].line} as data, not as column names."
         yield Guess(sentence, answer("header", not layout.names))
     cells = (cell for record in layout.body[:50] for cell in record.cells)
     example = next((cell for cell in cells if "," in cell and is_number(cell)), None)

@@ -37,8 +37,8 @@ _PART_LIMITS = {
 _MAX_SHEET_BYTES = 64 * MAX_CELLS
 _BLOCK = 2**21
 _TOO_LARGE = (
-    f"The workbook unpacks to more than the limit of {MAX_CELLS:,} cells or "
-    f"{MAX_BYTES >> 20} MB of text: copy just the table into a new file."
+    f"The workbook is over the limit of {MAX_CELLS:,} cells or {MAX_BYTES >> 20} MB of text: copy "
+    "just the table into a new file."
 )
 
 _ROWS_START = re.compile(rb"<(\w+:|)sheetData\s*>")

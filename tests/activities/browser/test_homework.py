@@ -20,13 +20,13 @@ def saved(visitor, button):
 def test_from_the_stage_to_the_gradebook(new_visitor, public_url):
     teacher = new_visitor(public_url).open().click(0.3, 0.2).set_k(7)
     page, answer = teacher.page, teacher.verdict.split(",")[0]
-    teacher.press("Share", "Add as a step").choose("Ask for", "The class of the grey point")
+    teacher.press("Share", "Add as a step").choose("Question type", "The class of the grey point")
     page.get_by_label("Title", exact=True).fill(TITLE)
-    teacher.press("Add the stage").choose("Ask for", "A number")
+    teacher.press("Add the stage").choose("Question type", "A number")
     page.get_by_label("What students read").fill("<i>Count</i> them.")
     page.get_by_label("Right number").fill("3,5")
     teacher.press(
-        "Just look",
+        "No controls",
         "Move up step 2",
         "Remove step 1",
         "Undo the last step change",

@@ -89,7 +89,7 @@ def test_a_whole_lesson(new_visitor, second_server):
     early.press("Red", "Blue")
     expect(count).to_have_attribute("data-count", "1")
     expect(teacher.press("Reveal").page.locator("#room-map canvas")).to_be_visible()
-    expect(page.locator("#verdict")).to_contain_text("most like KNN with k =")
+    expect(page.locator("#verdict")).to_contain_text("most similar to KNN with k =")
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="End the room").click()
     expect(late.page.locator("#activity-card")).to_contain_text("This room has ended.")

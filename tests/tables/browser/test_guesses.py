@@ -18,7 +18,7 @@ def test_guesses_are_answered_and_reversed_in_the_preview(visitor):
     visitor.press("Read as a label")
     account.to_contain_text("24 rows in use, to predict region (Asia, Europe and NA) from 3")
     expect(page.locator(".cells tr").last).to_contain_text("24")
-    visitor.press("Leave it out", "Keep spellings apart")
+    visitor.press("Leave it out", "Keep spellings separate")
     account.to_contain_text("(Asia, Europe, NA and europe) from 2")
     visitor.press("Keep as data")
     expect(page.locator(".cells tr").last).to_contain_text("Total")

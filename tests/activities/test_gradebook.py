@@ -150,7 +150,7 @@ def test_an_export_gives_the_same_gradebook_as_pasting(client, receipts, name):
     [
         (b"%PDF\0\0\1", "no receipt"),
         (b"PK\x03\x04cut", "no receipt"),
-        (zipped({"a": bytes(51_000_000)}), "too much"),
+        (zipped({"a": bytes(51_000_000)}), "too large when it is unzipped"),
     ],
     ids=["pdf", "cut", "huge"],
 )

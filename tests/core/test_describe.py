@@ -37,7 +37,7 @@ def test_a_weighted_vote_is_worked_out():
         (KNNClassifier(4), [9, 0], "tied between blue, red. Of these, red has the nearest"),
         (KNNClassifier(4, ties="lowest"), [9, 0], "blue is first in sorted order"),
         (KNNClassifier(1), [2.5, 0], "Row 2 is as near as the last neighbor"),
-        (KNNClassifier(weights="distance"), [2, 0], "distance 0 take all the weight"),
+        (KNNClassifier(weights="distance"), [2, 0], "distance 0 get all the weight"),
         (KNNClassifier(balanced=True), [0, 0], "divided by the number of training rows"),
         (PCAClassifier(scale="minmax", p=1), [0, 0], "Manhattan, after min-max scaling, along 2"),
     ],

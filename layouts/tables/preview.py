@@ -13,7 +13,6 @@ from knn_core.bundled import TABLES, load_table
 from ..runtime.uploads import MissingFile
 from ..state.errors import InputError
 from ..state.sources import Tabular
-from ..ui.wording import counted
 from .choice import ColumnChoice, Selection, check_settled, choose
 from .dataset import Dataset
 from .defaults import default_features, default_target, default_task, reason_to_leave_out

@@ -63,6 +63,6 @@ def test_the_manuals_example_is_a_working_lesson():
 
 def test_the_manual_lists_the_course():
     course = MANUAL.partition("## The course")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `([a-z-]+)` \|", course, re.MULTILINE) == [
-        lesson.slug for lesson in COURSE
+    assert re.findall(r"^\| ([^|]+) \| `([a-z-]+)` \|", course, re.MULTILINE) == [
+        (lesson.title, lesson.slug) for lesson in COURSE
     ]

@@ -71,7 +71,7 @@ def test_a_new_picture_keeps_typed_queries_and_says_that_it_cleared_clicks(visit
     assert visitor.read("view.data.names") == ["f1", "f0"]
     assert (visitor.count("classified"), visitor.verdict) == (1, said)
     assert visitor.read("queries.0.values.2") == 6.5
-    expect(page.locator("#notice")).to_contain_text("cleared")
+    expect(page.locator("#notice")).to_contain_text("were removed")
     assert visitor.press("Undo").count("classified") == 2
 
 

@@ -14,6 +14,8 @@ import { isAnswerHidden, isGuessing, toggleAnswer } from "../sharing/guessing.mj
 import { shareCommands } from "../sharing/share.mjs";
 import { showLastIdea, startIdeas, turnIdea } from "./ideas.mjs";
 
+// As in present.css.
+const WIDE_ENOUGH = "(min-width: 52.01rem) and (orientation: landscape)";
 const SLIDE = { width: 1280, height: 720 };
 
 /**
@@ -51,7 +53,7 @@ const toggleHelp = () => setState({ "ui.presenterHelp": !state.ui.presenterHelp 
 /** A projector of any resolution shows the same slide. */
 function scaleSlide() {
   const scale = Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height);
-  const isSlide = state.ui.presenting && matchMedia("(min-width: 52.01rem)").matches;
+  const isSlide = state.ui.presenting && matchMedia(WIDE_ENOUGH).matches;
   document.documentElement.style.setProperty("--screen", isSlide ? String(scale) : null);
 }
 

@@ -43,7 +43,9 @@ def test_a_clicker_walks_a_plan_from_a_guess_through_lessons(new_visitor):
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Ties and weights · 1")
     type_keys(click_on(teacher), "s")
     expect(teacher.page.locator("#lesson-goal")).to_contain_text("Goal met")
-    expect(teacher.press("Keys and buttons").page.locator("#activity-next")).to_be_in_viewport(ratio=1)
+    expect(teacher.press("Keys and buttons").page.locator("#activity-next")).to_be_in_viewport(
+        ratio=1
+    )
     teacher.press("Step 1")
     expect(teacher.page.locator("#lesson-heading")).to_be_hidden()
     assert teacher.count("classified") == 1

@@ -170,7 +170,7 @@ interface Tally {
   items?: { student: string; text: string }[];
   hasUnread?: boolean;
   marks?: Mark[];
-  map?: RegionMap<string> & { marks: Mark[] };
+  map?: RegionMap<string>;
   changes?: Changes;
 }
 

@@ -8,15 +8,15 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from knn_core import Model, VoteExplanation, cell_centers
+from knn_core import Model, VoteExplanation
 from knn_core.arrays import Floats
 
-from ..stage.boundary import boundary_marks
 from ..stage.evidence import neighbor_marks
 from ..stage.explained import ExplainedAnswer
 from ..stage.map_image import layout_image
 from ..stage.regions import Regions, find_regions
 from ..stage.verdict import remarks, verdict
+from ..stage.view import map_lines
 from ..state.errors import InputError
 from ..state.requests import Frame
 from ..state.scene import Scene
@@ -27,7 +27,6 @@ from ..tables.preview import two_to_show
 from ..training.plane import Plane, plain_plane, slice_plane
 from ..training.table_source import rows_source
 from ..training.training_set import Fitted, TrainingSet, fitting_view
-from ..ui import marks
 from ..ui.theme import axis, figure, plain_text, ramp_for
 from ..ui.wording import counted
 from .models import checked_model, dataset_of
@@ -63,13 +62,8 @@ def plot(
     ramp = None if source.classes else ramp_for(source.labels)
     ring_in = None if callable(model.metric) else frame  # a function's ring has no known shape
     drawn = neighbor_marks(scene, explained, ring_in) if explained else []
-    images = []
-    if source.is_curve and regions.values is not None:
-        curve = np.column_stack([cell_centers(frame.x, regions.shape[1]), regions.values[0]])
-        drawn.insert(0, marks.path([curve], width=2.5))
-    else:
-        drawn = boundary_marks(regions, frame) + drawn
-        images.append(layout_image(regions, len(source.classes), ramp, frame))
+    drawn = map_lines(training_set, regions, frame) + drawn
+    images = [] if source.is_curve else [layout_image(regions, len(source.classes), ramp, frame)]
     traces = [*mark_traces(drawn), *point_traces(training_set, ramp)]
     traces += [query_trace(explained, ramp)] if explained else []
     title = _title(scene, training_set, explained, regions)

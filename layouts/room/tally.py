@@ -11,9 +11,8 @@ from knn_core.arrays import Floats
 
 from ..activities.marking import NUMBERS, PLACES, Marker
 from ..activities.steps import grey_point
-from ..stage.boundary import boundary_marks
-from ..stage.map_image import map_image
 from ..stage.regions import Regions
+from ..stage.view import map_view
 from ..state.requests import Frame
 from ..state.scene import Points
 from ..training.training_set import fitting_view
@@ -154,8 +153,8 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
         )
         for i in np.unique(labels).tolist()
     ]
-    image = map_image(regions, len(points.source.classes), None, 1)
-    return found | {"map": {"image": image, "marks": [*boundary_marks(regions, frame), *dots]}}
+    drawn = map_view(points, regions, frame, None, coarse=False)
+    return found | {"map": drawn | {"marks": drawn["marks"] + dots}}
 
 
 def _as_training_set(marker: Marker, answers: Answers) -> Tally:

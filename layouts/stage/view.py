@@ -154,16 +154,23 @@ def _map(
 def map_view(
     training_set: TrainingSet, regions: Regions, frame: Frame, ramp: Ramp | None, *, coarse: bool
 ) -> View:
-    columns = regions.shape[1]
-    if training_set.source.is_curve and regions.values is not None:
-        curve = np.column_stack([cell_centers(frame.x, columns), regions.values[0]])
-        return {"marks": [marks.path([curve], width=2.5)]}
+    columns, lines = regions.shape[1], map_lines(training_set, regions, frame)
+    if training_set.source.is_curve:
+        return {"marks": lines}
     return {
         "image": map_image(regions, len(training_set.source.classes), ramp, columns / frame.width),
-        "marks": boundary_marks(regions, frame),
+        "marks": lines,
         "x": frame.x,
         "y": frame.y,
         "smooth": columns < frame.width,
         "coarse": coarse,
         "ties": regions.tied is not None and bool(regions.tied.any()),
     }
+
+
+def map_lines(training_set: TrainingSet, regions: Regions, frame: Frame) -> list[marks.Mark]:
+    """A regression's curve, or else the boundary between the classes."""
+    if not training_set.source.is_curve or regions.values is None:
+        return boundary_marks(regions, frame)
+    curve = np.column_stack([cell_centers(frame.x, regions.shape[1]), regions.values[0]])
+    return [marks.path([curve], width=2.5)]

@@ -5,7 +5,7 @@ import { byId, createElement, findAll, required } from "../core/dom.mjs";
 import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
 import { swatch } from "../stage/glyphs.mjs";
-import { paintMarks } from "../stage/marks.mjs";
+import { paintMap } from "../stage/layers.mjs";
 import { nameProperties } from "../stage/own-names.mjs";
 import { blank, currentDrawing } from "../stage/paint.mjs";
 import { decoded } from "../stage/view.mjs";
@@ -58,14 +58,13 @@ export const resultsCommands = {
   },
 };
 
-/** @param {Tally["map"]} map On the stage's own frame, so that the two can be compared. */
-async function paintMap(map) {
-  if (!map || !state.frame) return;
-  const image = required((await decoded(map)).image);
-  const context = blank(/** @type {HTMLCanvasElement} */ (findAll("#room-map canvas")[0]));
-  context.drawImage(image, 0, 0, state.frame.width, state.frame.height);
-  image.close();
-  paintMarks(context, map.marks, currentDrawing());
+/** @param {Tally["map"]} sent On the stage's own frame, so that the two can be compared. */
+async function paintRoomMap(sent) {
+  if (!sent || !state.frame) return;
+  const map = await decoded(sent);
+  const pen = blank(/** @type {HTMLCanvasElement} */ (findAll("#room-map canvas")[0]));
+  paintMap(pen, { ...currentDrawing(), map });
+  map.image?.close();
 }
 
 export function startResults() {
@@ -90,7 +89,7 @@ export function startResults() {
       show(tally);
       // Only news moves the stage, so that the teacher can change k and zoom meanwhile.
       if (tally.changes && changesChanged(JSON.stringify(tally.changes))) setState(tally.changes);
-      await paintMap(tally.map);
+      await paintRoomMap(tally.map);
     },
     refused: (summary) => show({ summary }),
     status: (current) =>

@@ -9,9 +9,10 @@ import { pageData } from "../core/store.mjs";
  */
 export function typedNumber(typed) {
   const text = typed.normalize("NFKC").trim().replace("−", "-").replace(/\s*%$/, "");
-  // "1,414" is a decimal in many languages. Nobody writes 330 as "330,000".
+  // Many students write 1.414 as "1,414", even in an English browser. Nobody means 330 by "330,000".
   const writesDecimalComma = (0.5).toLocaleString(navigator.language).includes(",");
-  if (writesDecimalComma && /^[-+]?[1-9]\d{0,2},(?!000)\d{3}$/.test(text)) {
+  const mayBeDecimal = writesDecimalComma || /^[-+]?\d,/.test(text);
+  if (mayBeDecimal && /^[-+]?[1-9]\d{0,2},(?!000)\d{3}$/.test(text)) {
     const [whole, decimal] = [text.replace(",", ""), text.replace(",", ".")];
     throw new InputError(`“${text}” can mean two things: write ${whole} or ${decimal}.`);
   }

@@ -159,7 +159,7 @@ def page(visitor: Visitor, table: Path, features: int) -> Iterator[Timing]:
     visitor.choose("Distance", "Euclidean")
     yield "evaluate, all slices", press("Evaluate")
     visitor.press("Threshold")
-    yield "choose the class that matters", wait(lambda: visitor.choose("Class that matters", "a"))
+    yield "choose the positive class", wait(lambda: visitor.choose("Positive class", "a"))
     yield "compare other models", press("Compare")
     visitor.press("Share")
     if features > 2:

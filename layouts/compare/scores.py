@@ -51,7 +51,7 @@ def compared_scores(request: ScoresRequest) -> dict[str, Any]:
         for run in time.runs(key, range(done, steps)):
             done, loss = run.stop, loss + comparison.loss(name, run)
         if loss == float("inf"):
-            raise InputError("A model's misses are too large to add up: use a larger unit.")
+            raise InputError("A model's errors are too large to calculate: use a larger unit.")
         memo[key] = LossSoFar(done=done, loss=loss)
         if done < steps:
             scores[name], more = f"Testing… {done / steps:.0%}", True

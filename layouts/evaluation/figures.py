@@ -26,7 +26,7 @@ from .plan import Curve, Plan
 from .report import Residuals, ScoreReport
 from .scoring import WORST_RESIDUALS
 
-NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validated", "test": "Test"}
+NAMES: dict[Curve, str] = {"training": "Training", "validation": "Cross-validation", "test": "Test"}
 STRONG = 3
 BREAK_RATIO = 2.5
 HEADROOM = 1.15  # above the highest line, for its name
@@ -62,7 +62,7 @@ def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     here = {"type": "line", "x0": k, "x1": k, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     return figure(
         [*spread, *lines, baseline, *_best(curves)],
-        xaxis=axis("k: click to set it", range=across, dtick=_tick_step(ks[-1])),
+        xaxis=axis("k (click to choose)", range=across, dtick=_tick_step(ks[-1])),
         **upright,
         shapes=[here | {"line": {"color": AXIS, "width": 4}}],
         annotations=[caption, *labels.curve_labels(named, across, up)],
@@ -90,7 +90,7 @@ def _baseline(plan: Plan, error: float, ks: list[int], on: str) -> tuple[dict[st
     """The line, and the words above it."""
     quiet = {"mode": "lines", "hoverinfo": "skip"}
     line = {"x": [0, ks[-1] + 1], "y": [error] * 2, "yaxis": on, **quiet}
-    text = "Always the mean" if plan.training.is_regression else "Always the majority"
+    text = "Baseline: the mean" if plan.training.is_regression else "Baseline: largest class"
     place = {"xref": "paper", "x": 1, "yref": on, "y": error, "yanchor": "bottom"}
     return (
         line | {"name": text, "line": {"color": GREY, "width": 1, "dash": "dash"}},
@@ -155,7 +155,7 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
         "y": found.residuals.tolist(),
         "text": [f"Row {row:,}" for row in rows],
         "customdata": rows,
-        "hovertemplate": "%{text}: off by %{y:,.3~r}<extra></extra>",
+        "hovertemplate": "%{text}: error %{y:,.3~r}<extra></extra>",
         "mode": "markers",
         "marker": {"color": ACCENT, "size": 7, "opacity": 0.65},
     }
@@ -184,10 +184,10 @@ def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[
     """The result, and what to compare it with."""
     if score.confusion is None:
         result = f"RMSE {score.error:,.6g} over {score.tested:,} rows"
-        baseline = f"Guessing the mean: {number(score.baseline, 4)}."
+        baseline = f"Baseline (always the mean): {number(score.baseline, 4)}."
     else:
         result = f"{score.confusion.correct:,} of {score.tested:,} right ({1 - score.error:.1%})"
-        baseline = f"Always guessing {score.baseline_answer} gets {1 - score.baseline:.1%}."
+        baseline = f"Baseline (always {score.baseline_answer}): {1 - score.baseline:.1%}."
     rule = threshold_text(settings, plan.training.classes)
     model = f"k = {settings.k:,}" + f", with {rule}" * bool(rule)
     return result, f" At {model}, by {plan.describe()}. {baseline}"

@@ -66,11 +66,11 @@ def _subjects(selection: Selection, table: Table, probed: Ints) -> Iterator[Leak
         if not alike and not (by_number and _has_no_trend(dataset, groups)):
             continue
         if _flatters(dataset, others, groups, probed):
-            why = "one class each" if is_pure else "rows that are much alike"
+            why = "one class each" if is_pure else "very similar rows"
             yield Leak(
                 column.name,
-                f"{quoted(column.name)} repeats: its {groups.max() + 1:,} values have {why}. "
-                "A row is answered by others of its own group, which flatters the score.",
+                f"{quoted(column.name)} repeats: its {groups.max() + 1:,} values have {why}. A "
+                "row is predicted from its own group, so the score is too optimistic.",
             )
 
 
@@ -150,8 +150,8 @@ def _copies(selection: Selection, table: Table, probed: Ints) -> Leak | None:
         return None
     return Leak(
         COPIES,
-        f"{copies:,} rows are copies of earlier rows. "
-        "A row is answered by its own copy, which flatters the score.",
+        f"{copies:,} rows are duplicates of earlier rows. A row is predicted from its own "
+        "duplicate, so the score is too optimistic.",
     )
 
 

@@ -98,7 +98,7 @@ class Plan:
         if not split.grouping:
             return self._describe_kind()
         by_copies = split.group == COPIES
-        together = "copied rows" if by_copies else f"each {quoted(split.group)}"
+        together = "duplicate rows" if by_copies else f"each {quoted(split.group)}"
         kind = {
             "loo": "leave-one-group-out",
             "share": f"testing on a random {split.share:.0%} of the groups",
@@ -161,7 +161,7 @@ def _groups(dataset: Dataset, split: Split, table: Table | None) -> NDArray[np.i
     if not split.grouping:
         return np.arange(len(dataset.y))
     if split.group == COPIES:
-        groups, fault = groups_of_copies(dataset.X), "All rows are copies of one"
+        groups, fault = groups_of_copies(dataset.X), "All rows are duplicates of one row"
     else:
         column, rows = _column_and_rows(dataset, split.group, table)
         if column.name == dataset.target:

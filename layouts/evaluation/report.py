@@ -108,9 +108,9 @@ def order_notes(plan: Plan, settings: Settings, score: ScoreReport) -> list[str]
     shuffled = plan.shuffle(settings) is not None
     notes = [SHUFFLED_NOTE] * shuffled
     if score.equally_far:
-        rule = "" if shuffled else ": the earlier row got in"
+        rule = "" if shuffled else ": the earlier row was used"
         count = f"{score.equally_far:,} of {counted(score.tested, 'tested row')}"
-        notes.insert(0, f"{count} had equally distant last neighbors{rule}.")
+        notes.insert(0, f"{count} had a tie in distance for the last neighbor{rule}.")
     return notes
 
 

@@ -97,13 +97,15 @@ def _rows_to_list(score: ScoreReport, cell: object) -> tuple[str, list[int], int
     """A title, the rows, and how many there are in all."""
     if score.residuals:
         worst = np.argsort(-np.abs(score.residuals.residuals), kind="stable")[:WORST_ROWS]
-        return "The largest misses", score.residuals.rows[worst].tolist(), len(worst)
+        return "The largest errors", score.residuals.rows[worst].tolist(), len(worst)
     assert score.confusion
     names = score.confusion.classes
     for (truth, predicted), rows in score.confusion.rows.items():
         if cell_name(truth, predicted) == cell:
             total = int(score.confusion.counts[truth, predicted])
-            how = "predicted rightly" if truth == predicted else f"taken for {names[predicted]}"
+            how = (
+                "predicted correctly" if truth == predicted else f"predicted as {names[predicted]}"
+            )
             return f"{counted(total, 'row')} of class {names[truth]} {how}", rows, total
     return "Choose a count in the matrix to see its rows.", [], 0
 

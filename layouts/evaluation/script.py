@@ -89,7 +89,7 @@ _PRINT_CLASSES = """\
     labels = np.arange(len(CLASSES))
     confusion = confusion_matrix(truth, predicted, labels=labels)
     print(f"Correct: {confusion.trace()} of {len(truth)} ({confusion.trace() / len(truth):.1%})")
-    print("Confusion matrix (rows are the truth):", confusion, sep="\\n")
+    print("Confusion matrix (rows are the true classes):", confusion, sep="\\n")
     options = {"labels": labels, "target_names": CLASSES, "digits": 3, "zero_division": np.nan}
     print(classification_report(truth, predicted, **options))
 """
@@ -192,7 +192,7 @@ def _task_parts(dataset: Dataset, settings: Settings, positive: int | None) -> d
     names = f"CLASSES = {[str(name) for name in dataset.classes]!r}\n"
     lists, votes, printing = _LISTS, _VOTES + _BALANCE * settings.balanced, _PRINT_CLASSES
     if positive is not None:
-        names += f"POSITIVE = {positive}  # the place in CLASSES of the class that matters\n"
+        names += f"POSITIVE = {positive}  # the place in CLASSES of the positive class\n"
         lists = "truth, predicted, shares = [], [], []"
         votes, printing = votes + extras.KEEP_SHARES, printing + extras.PRINT_AREA
         if settings.threshold is not None:

@@ -28,7 +28,7 @@ def at_threshold(votes, classes):
 FILL_GAPS = f'''
 
 def fill_gaps(X, train, test):
-    """Both sets of rows, with each gap filled from the nearest training rows."""
+    """Both sets of rows, with each missing value filled from the nearest training rows."""
     X, known = X[:, :-1], X[train[np.argsort(X[train, -1])], :-1]  # in the order of the file
     scaler = StandardScaler().fit(np.where(np.isnan(known).all(axis=0), 0, known))
     scaled, donors = scaler.transform(X), scaler.transform(known)
@@ -49,7 +49,7 @@ FILL_IMPORTS = [
     "metrics.nan_euclidean_distances",
     "preprocessing.StandardScaler",
 ]
-FILL_REMARK = "# A gap is nan. The last number is the row's place in its file.\n"
+FILL_REMARK = "# A missing value is nan. The last number is the row's place in its file.\n"
 CALL_COMPARE = "    compare(X, y, fold)\n"
 _COMPARE = '''
 

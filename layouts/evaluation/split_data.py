@@ -23,7 +23,7 @@ from .leaks import Leak, find_leak
 from .plan import KEPT_FILLINGS, Plan, plan_split, subset
 
 Division = tuple[Plan, Bools, tuple[str, ...]]  # the plan, its features, and notes
-FILLED_NOTE = "In each test, gaps are filled from its training rows alone."
+FILLED_NOTE = "In each test, missing values are filled from the training rows only."
 
 
 @dataclass(frozen=True, eq=False)

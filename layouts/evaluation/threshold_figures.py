@@ -18,7 +18,7 @@ def roc_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> F
     here = float(false_alarms / curves.false_positives[-1]), confusion.recall[positive]
     line = _line(curves, curves.false_positive_rate, curves.recall, "linear")
     title = f"Area (AUC): {curves.auc:.3f}"
-    return _chart(title, ("False alarms", "Recall"), line, [0, 1], here)
+    return _chart(title, ("False positive rate", "Recall"), line, [0, 1], here)
 
 
 def precision_chart(curves: ThresholdCurves, confusion: Confusion, positive: int) -> Figure:
@@ -33,7 +33,10 @@ def _line(curves: ThresholdCurves, x: Floats, y: Floats, shape: str) -> dict[str
     return {
         "x": x.round(4).tolist(),
         "y": y.round(4).tolist(),
-        "text": ["Never", *(f"Threshold {share:.3g}" for share in curves.thresholds[1:])],
+        "text": [
+            "No positive predictions",
+            *(f"Threshold {share:.3g}" for share in curves.thresholds[1:]),
+        ],
         "hoverinfo": "text",
         "mode": "lines",
         "line": {"color": ACCENT, "width": 3, "shape": shape},

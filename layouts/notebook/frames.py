@@ -46,7 +46,7 @@ def from_table(
     """`target` is a column's name, or a value for each row, or None for the likeliest column."""
     frame = _as_frame(data)
     if frame.columns.has_duplicates or frame.columns.nlevels > 1:
-        raise InputError("Give each column one name of its own.")
+        raise InputError("Give each column a single, different name.")
     if frame.empty:
         raise InputError("There is nothing to show: this table is empty.")
     if target is not None and np.ndim(target):
@@ -159,7 +159,7 @@ def _given(
         else {}
     )
     if labels and (lost := [value for value in values if value not in labels.values()]):
-        raise InputError(f"The class {lost[0]!r} reads the same as another: rename one of them.")
+        raise InputError(f"The class {lost[0]!r} has the same name as another: rename one of them.")
     source = training_set_of(scene).source
     shows_all = len(filled) == len(dataset.features) + 1
     # Drawn points would forget which values were filled, and a test would not fill them again.

@@ -51,7 +51,9 @@ def filled_sentences(training_set: TrainingSet, cells: Sequence[FilledCell]) -> 
     for cell in cells[:LISTED_CELLS]:
         rows = [str(row) for row in training_set.dataset.rows[cell.donors]]
         source = f"row{'s' * (len(rows) > 1)} {listed(rows)}" if rows else "the column's mean"
-        sentences.append(f"Gap in {cell.column}: filled with {cell.value}, from {source}.")
+        sentences.append(
+            f"Missing value in {cell.column}: filled with {cell.value}, from {source}."
+        )
     if len(cells) > LISTED_CELLS:
         sentences.append(f"And {len(cells) - LISTED_CELLS:,} more.")
     return sentences + ["Diamonds mark those rows."] * any(len(cell.donors) for cell in cells)

@@ -14,13 +14,13 @@ from .explained import ExplainedAnswer
 INVITATION = "Click anywhere to add a point. Its nearest neighbors will vote."
 DRAWING_TOOLS = {
     "add": "Click anywhere to add a training point.",
-    "spray": "Drag to spray training points.",
+    "spray": "Drag to add many training points.",
     "pen": "Draw here.",
 }
 EDITING_TOOLS = {
     "pan": "Drag to move the view.",
     "erase": "Click or drag over points to erase them.",
-    "relabel": "Click or drag over points to relabel them.",
+    "relabel": "Click or drag over points to change their label.",
 }
 LOOKING_TOOLS = {
     "move": "Choose any point to see its neighbors.",
@@ -28,7 +28,7 @@ LOOKING_TOOLS = {
     "look": "",
 }
 LISTED_TOTALS = 4
-SHUFFLED_RULE = "in this table, a fixed shuffle decides"
+SHUFFLED_RULE = "in this table, a fixed random order decides"
 
 
 def verdict(scene: Scene, training_set: TrainingSet, explained: ExplainedAnswer | None) -> str:
@@ -45,9 +45,9 @@ def verdict(scene: Scene, training_set: TrainingSet, explained: ExplainedAnswer 
     known = label_text(training_set, explained.known_label)
     known = _spoken(known) if training_set.source.classes else known
     if explained.row_number is not None:
-        return f"Row {explained.row_number:,} is {known}; by its neighbors: {reason}"
+        return f"Row {explained.row_number:,} is {known}. Its neighbors predict: {reason}"
     if explained.known_label != explained.label:
-        return f"This point joined as {known}; by the points before it, now: {reason}"
+        return f"This point was added as {known}. The points before it now predict: {reason}"
     return reason
 
 
@@ -94,13 +94,17 @@ def _invitation(scene: Scene, training_set: TrainingSet) -> str:
     if not len(training_set):
         return NO_POINTS
     if scene.concealed:
-        return "What will the grey point be?" if scene.queries else "Click anywhere, then guess."
+        return (
+            "What will KNN predict for the grey point?"
+            if scene.queries
+            else "Click anywhere, then guess."
+        )
     if len(training_set) == 1 and scene.selected:
         return "A single training point has no neighbors: add another."
     if scene.queries:
         return "Click anywhere for a new point, or on a clicked point to see its neighbors."
     if not training_set.source.classes:
-        return "Click anywhere to add a point. Its nearest neighbors will be averaged."
+        return "Click anywhere to add a point. The prediction is the mean of its nearest neighbors."
     return INVITATION
 
 
@@ -154,7 +158,7 @@ def _mean(scene: Scene, explained: ExplainedAnswer) -> str:
     value, k = number(explained.label, 4), len(explained.rows)
     target = explained.training_set.source.target
     if explained.explanation.exact_match:
-        return f"{value}: neighbors at distance 0 take all the weight."
+        return f"{value}: neighbors at distance 0 get all the weight."
     if k == 1:
         return f"{value}, the {target} of the nearest neighbor."
     mean = "weighted mean" if scene.model.weighted else "mean"

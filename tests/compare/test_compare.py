@@ -143,7 +143,7 @@ def test_a_class_that_is_never_the_answer_has_no_precision(client):
     scene = scene_of(client, evaluation={"view": "threshold"}) | {"model": model}
     outputs = finished_panel(client, "evaluation", {"scene": scene})
     assert outputs["precision-chart"]["figure"]["data"][2]["y"] == [None]
-    assert "it has no precision" in str(outputs["threshold-words"])
+    assert "its precision is not defined" in str(outputs["threshold-words"])
 
 
 def test_the_dots_the_downloads_and_the_stage_follow_the_threshold(client, path, capsys):

@@ -164,9 +164,9 @@ def test_a_selected_row_shows_the_rows_that_filled_it(client, kind):
     )
     shown = view(client, scene)
     start, source = shown["evidence"]["filled"][0].split(", from rows ")
-    assert float(start.removeprefix("Gap in b: filled with ").replace("−", "-")) == pytest.approx(
-        nearest.b.mean(), 1e-4
-    )
+    assert float(
+        start.removeprefix("Missing value in b: filled with ").replace("−", "-")
+    ) == pytest.approx(nearest.b.mean(), 1e-4)
     assert source == "{}, {}, {}, {} and {}.".format(*nearest.index + 1)
     (marked,) = (mark for mark in shown["evidence"]["marks"] if mark.get("shape") == "diamond")
     assert marked["x"] == [shown["data"]["points"]["x"][i] for i in sorted(nearest.index)]

@@ -107,7 +107,7 @@ def test_repeated_subjects_are_named(case, evaluate):
 
 def test_copied_rows_are_named_and_can_be_kept_together(evaluate):
     table = pd.concat([independent_rows(), independent_rows()[:200]]).assign(id=range(500))
-    assert "200 rows are copies" in evaluate(table) and "--group-copies" in evaluate(table)
+    assert "200 rows are duplicates" in evaluate(table) and "--group-copies" in evaluate(table)
     alone, flattered = (
         evaluate(rows, "-k 1 --json")["accuracy"] for rows in (independent_rows(), table)
     )

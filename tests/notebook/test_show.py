@@ -174,7 +174,7 @@ def test_a_table_outlasts_the_cache_and_goes_with_its_view():
         ((KNNClassifier(),), "call fit"),
         ((KNeighborsClassifier(),), "from knn_core"),
         ((np.zeros((100_001, 2)),), "limit of 100,000 rows"),
-        ((WINE.frame.iloc[:, [0, 0, -1]],), "one name of its own"),
+        ((WINE.frame.iloc[:, [0, 0, -1]],), "a single, different name"),
     ],
 )
 def test_misuse_gets_a_sentence(arguments, words):

@@ -45,7 +45,7 @@ def test_the_playground_with_each_drawer_and_view(new_visitor, public_url):
         found += violations(visitor.settle().page, drawer)
     visitor.press("Add as a step").choose("Question type", "A choice")
     found += violations(page, "editor")
-    visitor.press("Back to the stage", "Evaluate", "Threshold").choose("Class that matters", "Blue")
+    visitor.press("Back to the stage", "Evaluate", "Threshold").choose("Positive class", "Blue")
     found += violations(page, "threshold") + violations(visitor.press("Compare").page, "compare")
     visitor.press("Errors", "Share")
     found += violations(visitor.press("Show the QR code large").page, "code")

@@ -43,7 +43,7 @@ def share_of(visitor, x, y):
 def test_presses_wait_for_the_data_that_is_on_its_way(visitor):
     page, shares = visitor.press("Data").page, [(0.1 + 0.15 * i, 0.3 + 0.1 * i) for i in range(6)]
     gate = Gate(page)
-    choose_data(visitor, "Blank, for classes")
+    choose_data(visitor, "Empty: classification")
     click_at(visitor, *shares)
     page.keyboard.press("Control+z")
     page.fill("#k-number", "70")

@@ -63,7 +63,7 @@ def test_untouched_data_makes_a_short_link(share, data, longest):
 def test_a_larger_scene_loses_its_code_and_then_its_link_and_says_so(share):
     small, dense, medium, large = (share(drawn(size)) for size in (10, 100, 1000, 10_000))
     assert small["code"] and not small["warning"]
-    assert dense["code"] and "dense" in dense["warning"]
+    assert dense["code"] and "small details" in dense["warning"]
     assert "code" not in medium and "too large for a QR code" in medium["warning"]
     assert len(opened(medium["link"]).points.x) == 1000
     assert "link" not in large and "too large for a link" in large["warning"]

@@ -132,7 +132,7 @@ def test_gaps_are_filled_as_on_the_server(both):
         scene = table_scene(client, content, data, selected={"tested": 5})
         return download(client, scene, "predictions"), view(client, scene)["evidence"]["filled"]
 
-    assert both(filled)[1][0].startswith("Gap in v")
+    assert both(filled)[1][0].startswith("Missing value in v")
 
 
 def test_thresholds_and_other_models_score_as_on_the_server(both):

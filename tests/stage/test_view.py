@@ -156,7 +156,7 @@ LINE = [(1, 0, GOLD), (2, 0, RED), (3, 0, BLUE), (4, 0, BLUE), (5, 0, RED), (6, 
         ),
         (
             drawn(LINE, k=2) | {"selected": {"row": 2}},
-            "Row 3 is Blue; by its neighbors: 1–1, so the closest neighbor decides: Red.",
+            "Row 3 is Blue. Its neighbors predict: 1–1, so the closest neighbor decides: Red.",
             None,
         ),
     ],

@@ -149,5 +149,5 @@ def test_the_stage_the_evaluation_and_the_command_agree(client, tmp_path, capsys
             for selected in ({"row": row}, {"tested": row + 1})
         )
         assert on_stage["evidence"] | {"footnote": ""} == tested["evidence"] | {"footnote": ""}
-        assert f"by its neighbors: Class {predicted[row]}" in tested["verdict"]
-    assert "a fixed shuffle decides" in str(tested)
+        assert f"Its neighbors predict: Class {predicted[row]}" in tested["verdict"]
+    assert "a fixed random order decides" in str(tested)

@@ -73,7 +73,7 @@ async function updateScores() {
 /** @param {{name: string, title: string}} model */
 function figureOf({ name, title }) {
   const caption = [createElement("b", {}, title), createElement("span", {})];
-  const canvas = createElement("canvas", { role: "img", ariaLabel: `The answers of ${title}` });
+  const canvas = createElement("canvas", { role: "img", ariaLabel: `The predictions of ${title}` });
   const figure = createElement("figure", {}, createElement("figcaption", {}, ...caption), canvas);
   figure.dataset.model = name;
   return figure;

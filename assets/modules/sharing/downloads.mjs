@@ -29,7 +29,7 @@ let latest = 0;
 async function unlessBusy(error, mine) {
   if (mine !== latest) return;
   if (!(error instanceof RequestFailure && ["busy", "slow"].includes(error.kind))) throw error;
-  setState({ "ui.saving": "The server is busy: waiting for a turn…" });
+  setState({ "ui.saving": "The server is busy: please wait…" });
   await new Promise((resolve) => setTimeout(resolve, error.retryMs));
 }
 

@@ -19,7 +19,7 @@ const MOST_TABLES = 3;
  */
 export async function documentFile(fields, scenes) {
   if (waitingPresses().length) {
-    throw new InputError("Nothing was saved: your last presses are still waiting for an answer.");
+    throw new InputError("Nothing was saved: your last clicks are still waiting for an answer.");
   }
   /** @type {Record<string, string | undefined>} */
   const files = {};
@@ -27,7 +27,7 @@ export async function documentFile(fields, scenes) {
     files[hash] = await loadFile(hash);
     if (files[hash] === undefined) {
       throw new InputError(
-        `Nothing was saved: this browser lacks “${name}”. Open that file first.`,
+        `Nothing was saved: this browser does not have “${name}”. Open that file first.`,
       );
     }
   }

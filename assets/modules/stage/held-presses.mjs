@@ -24,7 +24,7 @@ import { currentFrame, pixelDistance } from "./frame.mjs";
 
 // Pixels between the dots that show a waiting drag.
 const DOT_SPACING = 18;
-const SET_ASIDE = "Your presses were still waiting for the data before. Undo brings them back.";
+const SET_ASIDE = "The data changed before your last clicks were used. Undo brings them back.";
 
 /** Undo, or another turn of a lesson's step, can bring back the data of any. @type {HeldPress[]} */
 let held = [];

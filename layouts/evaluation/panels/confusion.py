@@ -39,7 +39,9 @@ def confusion_table(confusion: Confusion, stage_classes: Sequence[str]) -> Compo
     precisions = [html.Td(_percent(share)) for share in confusion.precision]
     return html.Table(
         [
-            html.Caption("Rows are the truth, and columns the prediction.", className="hint"),
+            html.Caption(
+                "Rows show the true class, and columns the predicted class.", className="hint"
+            ),
             html.Thead(html.Tr([html.Td(), *heads, html.Th("Recall", scope="col")])),
             html.Tbody(rows),
             html.Tfoot(html.Tr([html.Th("Precision", scope="row"), *precisions, html.Td()])),
@@ -53,7 +55,7 @@ def _cell(confusion: Confusion, truth: int, predicted: int) -> Component:
     count, name = int(confusion.counts[truth, predicted]), cell_name(truth, predicted)
     if not count:
         return html.Td("0", className="none")
-    spoken = f"{count:,} {confusion.classes[truth]} taken for {confusion.classes[predicted]}"
+    spoken = f"{count:,} {confusion.classes[truth]} predicted as {confusion.classes[predicted]}"
     choose = button(
         f"{count:,}",
         "right" if truth == predicted else "wrong",

@@ -45,7 +45,7 @@ SPLIT = "evaluation.split"
 SPLITS = {
     "folds": "Cross-validation",
     "loo": "Leave-one-out",
-    "share": "A random share",
+    "share": "Random split",
     "rows": "A range of rows",
     "where": "A column's value",
     "file": "A second file",
@@ -117,7 +117,7 @@ def _split() -> Component:
     return group(
         select("Test by", f"{SPLIT}.kind", kinds),
         only("folds", number_box("Folds", f"{SPLIT}.folds", 2, 100)),
-        only("share", number_box("Share", f"{SPLIT}.share", 0.01, 0.99, 0.01)),
+        only("share", number_box("Test size", f"{SPLIT}.share", 0.01, 0.99, 0.01)),
         only("folds|share", number_box("Seed", f"{SPLIT}.seed", 0, 999_999)),
         only(
             "rows",
@@ -146,8 +146,8 @@ def starting_range(split: Split, rows: Ints) -> str:
 
 def group_choices(table: Table, target: str) -> list[Component]:
     names = [column.name for column in table.columns if column.name != target]
-    groups = [option("", "Nothing"), option(COPIES, "Copied rows")]
-    return [select("Keep together", f"{SPLIT}.group", groups + [name_option(n, n) for n in names])]
+    groups = [option("", "Nothing"), option(COPIES, "Duplicate rows")]
+    return [select("Group rows by", f"{SPLIT}.group", groups + [name_option(n, n) for n in names])]
 
 
 def column_choices(table: Table, chosen: str) -> list[Component]:
@@ -197,7 +197,7 @@ def score_content(
         line.append(button(f"Best k: {best}", set={"model.k": best}, control="k"))
     content = [group(*line, className="score")]
     if leak:
-        together = button("Keep them together", set={f"{SPLIT}.group": leak.group})
+        together = button("Group these rows", set={f"{SPLIT}.group": leak.group})
         content.append(group(html.P(leak.sentence), together, className="leak"))
     content.append(group(*map(hint, notes), className="stack score-notes"))
     if not progress.finished:
@@ -206,7 +206,7 @@ def score_content(
             group(
                 html.Progress(value=str(progress.share), **aria(label="Evaluation")),
                 html.Span(f"Stopped at {done}" if paused else done, className="hint"),
-                button("Go on" if paused else "Cancel", set={"ui.paused": not paused}),
+                button("Continue" if paused else "Cancel", set={"ui.paused": not paused}),
                 className="progress",
             )
         )

@@ -17,10 +17,13 @@ def threshold_controls(settings: Settings, classes: tuple[str, ...]) -> list[Com
     # A class of other data may still be named in the scene, and then counts as none.
     plain = option("" if is_chosen else settings.positive, "None", {"model.threshold": None})
     named = (name_option(name, name, {"model.threshold": FIRST_THRESHOLD}) for name in classes)
-    menu = select("Class that matters", "model.positive", [plain, *named])
+    menu = select("Positive class", "model.positive", [plain, *named])
     if is_chosen:
         return [menu, slider("Threshold", "model.threshold", 0, 1, 0.01)]
-    return [menu, hint("Choose one, and set how much of the vote it needs to win.")]
+    return [
+        menu,
+        hint("Choose the class to detect. Then set the share of the vote that it needs."),
+    ]
 
 
 def threshold_words(score: ScoreReport, positive: int) -> Component:
@@ -29,11 +32,13 @@ def threshold_words(score: ScoreReport, positive: int) -> Component:
     if score.by_threshold is None:
         return hint(f"The curves need tested rows of {name} and of another class.")
     found = counts[positive, positive]
-    dots = "The dots mark this on the curves."
+    dots = "The dots on the curves show this threshold."
     if not counts[:, positive].any():
-        dots = "It is never the answer, so it has no precision. Lower the threshold."
+        dots = (
+            "This class is never predicted, so its precision is not defined. Lower the threshold."
+        )
     return html.P(
-        f"{name}: found {found:,} of {counts[positive].sum():,}. False alarms: "
+        f"{name}: found {found:,} of {counts[positive].sum():,}. False positives: "
         f"{counts[:, positive].sum() - found:,} of {score.tested - counts[positive].sum():,}. "
         f"{dots}",
         className="hint",

@@ -13,7 +13,7 @@ PRESENTER_KEYS: list[tuple[str, str, dict[str, str]]] = [
     ("↑ ↓", "k", {"control": "k"}),
     ("W", "weighted", {"control": "weighted"}),
     ("R", "hide, reveal", {}),
-    ("1 2 3", "the class's guess", {"when": "ui.card.canChoose"}),
+    ("1 2 3", "the students' guess", {"when": "ui.card.canChoose"}),
     ("Q", "QR code", {}),
 ]
 

@@ -16,9 +16,9 @@ from ...ui.switching import NEW_SPACE, switch_to
 from .table import table_panel
 
 BLANKS = {
-    "Blank, for classes": Drawn(name="classes"),
-    "Blank, for a curve": Drawn(name="curve"),
-    "Blank, for a surface": Drawn(name="surface"),
+    "Empty: classification": Drawn(name="classes"),
+    "Empty: regression, 1 feature": Drawn(name="curve"),
+    "Empty: regression, 2 features": Drawn(name="surface"),
 }
 FORMATS = "CSV, text, xlsx, JSON or a saved scene; you can also drop it anywhere."
 NEW_POINTS = {"points": None}

@@ -21,12 +21,12 @@ STEPS = {
 }
 TIES = (
     "A vote can be a tie, such as 2–2. Then the tied class with the closest neighbor wins. "
-    "Distances can be equal too: when two points compete for the last place, "
-    "the one that was added first gets it."
+    "Distances can be equal too: if two points are equally far and only one can be a neighbor, "
+    "the point that was added first is used."
 )
 WEIGHTS = (
-    "With Weighted on, a neighbor at distance d gets 1/d votes instead of one, so a point "
-    "twice as far counts half as much. A neighbor at distance 0 takes the whole vote."
+    "With Weighted on, a neighbor at distance d gets 1/d votes instead of one, so a point twice "
+    "as far counts half as much. A neighbor at distance 0 gets the whole vote."
 )
 
 

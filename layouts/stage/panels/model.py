@@ -22,7 +22,7 @@ def model_drawer() -> list[Component]:
         group(choices("Tied vote", "model.ties", TIES), when=HAS_CLASSES),
         regions_control(),
         group(checkbox("Balance votes by class size", "model.balanced"), when=HAS_CLASSES),
-        checkbox("Write distances on the lines", "distances"),
+        checkbox("Show distances on the lines", "distances"),
     ]
 
 

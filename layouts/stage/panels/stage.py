@@ -9,8 +9,8 @@ from ..verdict import INVITATION
 from ..view import MARGINS, axes_figure
 
 KEYS = (
-    "Arrow keys move the cursor, further with Shift. Enter uses the tool there. "
-    "N selects the next clicked point, and Delete removes it. Plus, minus and 0 zoom."
+    "Arrow keys move the cursor, in larger steps with Shift. Enter uses the tool there. N "
+    "selects the next clicked point, and Delete removes it. Plus, minus and 0 zoom."
 )
 
 

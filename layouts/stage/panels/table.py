@@ -37,7 +37,7 @@ from ...ui.wording import counted
 
 PANEL = "table"
 CONTENT = "table-content"
-CLICKS = {"classify": "Asks", "move": "Selects a row"}
+CLICKS = {"classify": "Adds a query", "move": "Selects a row"}
 PICTURES = {"columns": "Two features", "components": "Principal components"}
 _NUMBER_OR_PERCENT = r" *-?(\d{1,20}|\d{0,20}[.,]\d+)(e-\d+)? ?%? *"
 
@@ -145,7 +145,7 @@ def _typed_query(selection: Selection) -> Component:
             )
         fields.append(html.Label([verbatim(html.Span(feature.name, title=feature.name)), field]))
     form = html.Form(
-        [html.Div(fields), html.Button("Ask", type="submit")],
+        [html.Div(fields), html.Button("Add query", type="submit")],
         className="typed-row stack",
         key=fingerprint(selection.features, typical),  # another table's form starts afresh
         **aria(label="A query for all features"),

@@ -8,13 +8,17 @@ from ...ui.controls import Input, aria, bind, button, checkbox, group, hint, num
 EDITABLE = "view.data.editable"
 # By the names in assets/modules/stage/tools.mjs: title, hint, and whether it needs editable points.
 TOOLS = {
-    "classify": ("Classify", "Click for a new point. Drag it, or click it again later.", False),
+    "classify": (
+        "Classify",
+        "Click to add a new point. You can drag it, or click it again later.",
+        False,
+    ),
     "move": ("Move", "Drag any point. Select a training point to see its neighbors.", False),
-    "pan": ("Pan", "Drag to pan; scroll or pinch to zoom.", False),
+    "pan": ("Pan", "Drag to move the view. Scroll or pinch to zoom.", False),
     "erase": ("Erase", "Click or drag over points.", False),
     "add": ("Add", "Click to add a training point.", True),
-    "spray": ("Spray", "Drag to spray training points.", True),
-    "relabel": ("Relabel", "Click or drag over points to relabel them.", True),
+    "spray": ("Spray", "Drag to add many training points.", True),
+    "relabel": ("Relabel", "Click or drag over points to change their label.", True),
 }
 
 
@@ -61,7 +65,7 @@ def _typed_query() -> Component:
         [
             coordinate(0),
             group(coordinate(1, enabled="!view.data.curve"), when="!view.data.curve"),
-            html.Button("Ask", type="submit"),
+            html.Button("Add query", type="submit"),
         ],
         id="typed-query",
         className="typed",

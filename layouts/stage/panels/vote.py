@@ -33,7 +33,7 @@ def evidence() -> Component:
     return html.Section(
         [
             html.Ul(id="votes", **aria(label="Votes")),
-            html.Ul(id="filled", className="hint", **aria(label="Filled gaps")),
+            html.Ul(id="filled", className="hint", **aria(label="Filled values")),
             html.Table(id="neighbors", **aria(label="Neighbors, nearest first")),
             html.P(id="neighbors-footnote", className="hint"),
             html.Table(id="shares", **aria(label="Each feature's share of the distance")),

@@ -17,11 +17,11 @@ def test_the_maps_follow_a_drag_and_all_follow_the_threshold(visitor):
     visitor.drag((points["x"][0], points["y"][0]), (-points["x"][0], -points["y"][0]))
     assert not set(before) & set(maps.evaluate_all(PICTURES))
 
-    visitor.press("Drag points", "Threshold").choose("Class that matters", "Red").click(0, 0)
+    visitor.press("Drag points", "Threshold").choose("Positive class", "Red").click(0, 0)
     slider = page.get_by_role("slider", name="Threshold")
     expect(slider).to_have_value("0.5")
     slider.fill("0")
-    expect(page.locator("#threshold-words")).to_contain_text("False alarms: 30 of 30")
+    expect(page.locator("#threshold-words")).to_contain_text("False positives: 30 of 30")
     page.wait_for_function(f"({DOT})() === 1")
     assert visitor.settle().verdict.startswith("Red: it has")
     visitor.press("Compare")
@@ -31,7 +31,7 @@ def test_the_maps_follow_a_drag_and_all_follow_the_threshold(visitor):
     expect(scores).to_contain_text(["RMSE"] * 3)
     visitor.press("Undo").press("Threshold", "Data").choose("Data set", "Wave").press("Evaluate")
     expect(page.get_by_role("button", name="Errors", pressed=True)).to_be_visible()
-    expect(page.get_by_role("combobox", name="Class that matters")).to_be_hidden()
+    expect(page.get_by_role("combobox", name="Positive class")).to_be_hidden()
     visitor.press("Compare")
 
     page.evaluate(f"async () => (await {STORE}).setState({{concealed: true}})")

@@ -31,9 +31,9 @@ def test_repeated_subjects_are_kept_together_in_one_click(visitor):
     page = evaluating(visitor, repeated_subjects().assign(unused="")).page
     expect(page.locator(".leak")).to_contain_text('"who" repeats')
     flattered = int(page.locator(".score b").inner_text().split()[0])
-    visitor.press("Keep them together").settle()
+    visitor.press("Group these rows").settle()
     expect(page.locator(".score")).to_contain_text('with each "who" kept together')
-    expect(page.get_by_label("Keep together")).to_have_value('"who"')
+    expect(page.get_by_label("Group rows by")).to_have_value('"who"')
     assert int(page.locator(".score b").inner_text().split()[0]) < flattered - 20
 
     visitor.choose("Test by", "A range of rows").settle()
@@ -69,7 +69,7 @@ def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
         plot.click(position={"x": plot.bounding_box()["width"] * k / 51, "y": 10})
         assert visitor.settle().read("model.k") == k
     visitor.set_k(5)
-    score(visitor.choose("Test by", "A random share")).to_contain_text("of 38 right")
+    score(visitor.choose("Test by", "Random split")).to_contain_text("of 38 right")
     visitor.choose("Test by", "A range of rows").page.get_by_label("From row").fill("1")
     page.get_by_label("To row").fill("12")
     score(visitor).to_contain_text("12 of 12 right")

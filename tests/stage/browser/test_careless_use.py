@@ -79,7 +79,7 @@ def test_noise_says_that_it_replaced_edits_and_keeps_the_points_in_view(visitor)
 
 
 def test_k_can_be_typed_on_a_blank_stage(visitor):
-    visitor.press("Data").choose("Data set", "Blank, for classes")
+    visitor.press("Data").choose("Data set", "Empty: classification")
     assert visitor.verdict == "Click anywhere to add a training point."
     visitor.page.fill("#k-number", "7")
     assert visitor.press("Data").page.input_value("#k-number") == "7"
@@ -89,7 +89,7 @@ def test_k_can_be_typed_on_a_blank_stage(visitor):
 def test_a_chosen_rows_neighbors_are_in_sight_under_their_whole_names(new_visitor):
     visitor = previewed(pick(new_visitor(size=(1280, 800)).open(), public_file("penguins.csv")))
     page = visitor.press("Open", "Evaluate").page
-    page.get_by_role("button", name="Chinstrap taken for Chinstrap").click()
+    page.get_by_role("button", name="Chinstrap predicted as Chinstrap").click()
     page.locator(".row-list button").first.click()
     expect(page.locator("#neighbors tbody tr").nth(4)).to_be_in_viewport(ratio=1)
     cut = "(cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length"

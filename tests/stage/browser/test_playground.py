@@ -98,11 +98,11 @@ def test_a_clicked_point_is_selected_again_dragged_and_typed(visitor):
     visitor.press("Tools")
     visitor.page.get_by_role("spinbutton", name="x", exact=True).fill("-2.718281828")
     visitor.page.get_by_role("spinbutton", name="y", exact=True).fill("0.5")
-    assert visitor.press("Ask").read("queries.2") == {"x": -2.718281828, "y": 0.5}
+    assert visitor.press("Add query").read("queries.2") == {"x": -2.718281828, "y": 0.5}
 
 
 def test_drawing_from_a_blank_stage_with_undo(visitor):
-    visitor.press("Data").choose("Data set", "Blank, for classes").press("Tools")
+    visitor.press("Data").choose("Data set", "Empty: classification").press("Tools")
     assert "add a training point" in visitor.verdict
     visitor.click(-2, 0).press("Blue").click(2, 0).click(2, 2).press("Classify").click(-1, 0)
     assert visitor.verdict == "Blue, 2 votes to 1."

@@ -27,9 +27,9 @@ def test_guesses_are_answered_and_reversed_in_the_preview(visitor):
     visitor.settle().press("Open")
     page.get_by_text("Type a query").first.click()
     page.locator(".typed-row").get_by_label("share").fill("12%")
-    visitor.press("Ask").settle()
+    visitor.press("Add query").settle()
     assert visitor.read("queries.0.values.0") == "12%"
     as_percent = visitor.verdict
     page.locator(".typed-row").get_by_label("share").fill("0.12")
-    assert visitor.press("Ask").settle().verdict == as_percent
+    assert visitor.press("Add query").settle().verdict == as_percent
     assert visitor.count("classified") == 2

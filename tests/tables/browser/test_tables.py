@@ -27,7 +27,7 @@ def test_penguins_from_the_file_to_a_mistakes_neighbors_and_a_script(visitor, ca
     tick(visitor, "year", on=False).press("Open", "Evaluate").choose("Test by", "Leave-one-out")
     score(visitor).to_contain_text("337 of 342")
     score(visitor.set_k(1)).to_contain_text("336 of 342")
-    page.get_by_role("button", name="Chinstrap taken for Adélie").click()
+    page.get_by_role("button", name="Chinstrap predicted as Adélie").click()
     row = page.locator(".row-list button").first
     row.click()
     assert visitor.settle().verdict.startswith(f"Row {row.inner_text()} is Chinstrap")
@@ -66,7 +66,7 @@ def test_a_new_picture_keeps_typed_queries_and_says_that_it_cleared_clicks(visit
     previewed(visitor).press("Open").click(5, 5)
     page.get_by_text("Type a query").first.click()
     page.get_by_role("spinbutton", name="f2").fill("6.5")
-    said = visitor.press("Ask").verdict
+    said = visitor.press("Add query").verdict
     visitor.choose("x axis", "f1")
     assert visitor.read("view.data.names") == ["f1", "f0"]
     assert (visitor.count("classified"), visitor.verdict) == (1, said)

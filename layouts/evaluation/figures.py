@@ -187,7 +187,7 @@ def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[
         baseline = f"Baseline (always the mean): {number(score.baseline, 4)}."
     else:
         result = f"{score.confusion.correct:,} of {score.tested:,} right ({1 - score.error:.1%})"
-        baseline = f"Baseline (always {score.baseline_answer}): {1 - score.baseline:.1%}."
+        baseline = f"Baseline (always {score.baseline_answer}): {1 - score.baseline:.1%} right."
     rule = threshold_text(settings, plan.training.classes)
     model = f"k = {settings.k:,}" + f", with {rule}" * bool(rule)
     return result, f" At {model}, by {plan.describe()}. {baseline}"

@@ -39,9 +39,7 @@ def confusion_table(confusion: Confusion, stage_classes: Sequence[str]) -> Compo
     precisions = [html.Td(_percent(share)) for share in confusion.precision]
     return html.Table(
         [
-            html.Caption(
-                "Rows show the true class, and columns the predicted class.", className="hint"
-            ),
+            html.Caption("Rows: true class. Columns: prediction.", className="hint"),
             html.Thead(html.Tr([html.Td(), *heads, html.Th("Recall", scope="col")])),
             html.Tbody(rows),
             html.Tfoot(html.Tr([html.Th("Precision", scope="row"), *precisions, html.Td()])),

@@ -8,11 +8,7 @@ from ...ui.controls import Input, aria, bind, button, checkbox, group, hint, num
 EDITABLE = "view.data.editable"
 # By the names in assets/modules/stage/tools.mjs: title, hint, and whether it needs editable points.
 TOOLS = {
-    "classify": (
-        "Classify",
-        "Click to add a new point. You can drag it, or click it again later.",
-        False,
-    ),
+    "classify": ("Classify", "Click to add a point. You can then drag or select it.", False),
     "move": ("Move", "Drag any point. Select a training point to see its neighbors.", False),
     "pan": ("Pan", "Drag to move the view. Scroll or pinch to zoom.", False),
     "erase": ("Erase", "Click or drag over points.", False),

@@ -16,8 +16,8 @@ USUAL_WORDS = {
     "number": "Give a number.",
     "choice": "Choose an answer.",
     "sentence": "Answer in a sentence.",
-    "map": "You are the classifier: which class would you give the grey point?",
-    "data": "You are the data: give your own values.",
+    "map": "Which class would you give the grey point?",
+    "data": "Give your own values. They become one training point.",
 }
 
 

@@ -21,7 +21,7 @@ NOT_MARKED = {
     "number": "Not marked, until you give the right number.",
     "choice": "Not marked, until you choose the right answer.",
     "sentence": "Not marked. You read the sentences in the room, or in the gradebook.",
-    "map": "Not marked. In a live room, the answers make the room's own map.",
+    "map": "Not marked. In a live room, the answers make a map of the students' predictions.",
     "data": "Not marked. In a live room, the answers become the training points.",
 }
 

@@ -61,7 +61,9 @@ def export_parser() -> ArgumentParser:
         description="Write KNN Playground as a static site, which needs no server.",
         epilog="It needs Node.js with npm, and the first time also the network.",
     )
-    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier export")
+    parser.add_argument(
+        "folder", type=Path, metavar="DIR", help="a folder that is new, empty or an earlier export"
+    )
     return parser
 
 
@@ -70,7 +72,7 @@ def _add_split(parser: ArgumentParser) -> None:
     add = group.add_mutually_exclusive_group().add_argument
     add("--cv", dest="split", type=_folds, metavar="loo|N", help=f"default: {Split.folds} folds")
     add("--test", type=Path, metavar="FILE", help="a second file with the same columns")
-    add("--test-rows", dest="split", type=_rows, metavar="A-B", help="both ends included")
+    add("--test-rows", dest="split", type=_rows, metavar="A-B", help="rows A to B, including both")
     add(
         "--test-where",
         dest="split",

@@ -170,7 +170,7 @@ def _confusion_rows(confusion: Confusion) -> list[list[str]]:
 
     rows = zip(confusion.classes, confusion.counts, confusion.recall, strict=True)
     return [
-        ["truth \\ predicted", *confusion.classes, "recall"],
+        ["true \\ predicted", *confusion.classes, "recall"],
         *([name, *map(str, counts), percent(recall)] for name, counts, recall in rows),
         ["precision", *map(percent, confusion.precision), ""],
     ]

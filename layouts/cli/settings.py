@@ -18,10 +18,20 @@ def add_model_options(parser: ArgumentParser) -> None:
     add("-k", type=int, default=Settings.k, metavar="N", help=f"neighbors; {usual}")
     add("--weighted", action="store_true", help="weight each neighbor by 1 / distance")
     add("--balanced", action="store_true", help="divide each class's votes by its size")
-    add("--metric", choices=list(METRICS), default=Settings.metric, help=usual)
+    add("--metric", choices=list(METRICS), default=Settings.metric, help=f"the distance; {usual}")
     add("--p", type=float, help=f"the power for minkowski; default: {Settings.p:g}")
-    add("--ties", choices=["nearest", "lowest"], default=Settings.ties, help=usual)
-    add("--scale", choices=["standard", "minmax", "none"], default="standard", help=usual)
+    add(
+        "--ties",
+        choices=["nearest", "lowest"],
+        default=Settings.ties,
+        help=f"who wins a tied vote; {usual}",
+    )
+    add(
+        "--scale",
+        choices=["standard", "minmax", "none"],
+        default="standard",
+        help=f"feature scaling; {usual}",
+    )
     add("--components", type=int, default=0, metavar="N", help="use N principal components")
     add("--positive", default="", metavar="CLASS", help="the positive class")
     add(

@@ -85,7 +85,7 @@ def _ring(marker: Marker, counts: Counter[float], frame: Frame) -> list[Mark]:
         arc = center + radii * np.column_stack([np.sin(turns), np.cos(turns)])
         ring.append(marks.path([arc], int(label), width=7))
     [(label, count)] = counts.most_common(1)
-    words = f"The room: {count / counts.total():.0%} {marker.options[label]}"
+    words = f"Students: {count / counts.total():.0%} {marker.options[label]}"
     return [*ring, marks.label(center + radii * [0, 1], words, rise=16)]
 
 
@@ -115,7 +115,7 @@ def _places(marker: Marker, answers: Answers) -> Tally:
     ]
     return {
         "marks": found,
-        "headline": f"The room's places: {_summary(marker, answers)}",
+        "headline": f"The students' places: {_summary(marker, answers)}",
         "remark": "Rings show the students' answers."
         + " Crosses show wrong answers." * bool(wrong.any()),
     }
@@ -130,7 +130,7 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
     agreement = (by_k == labels).mean(axis=1)
     k = ks[int(agreement.argmax())]
     found: Tally = {
-        "headline": f"The room's answers are most similar to KNN with k = {k}.",
+        "headline": f"The students' answers are most similar to KNN with k = {k}.",
         "summary": f"k = {k} agrees with {agreement.max():.0%} of {counted(len(rows), 'answer')}.",
         "changes": {"model.k": k},
     }

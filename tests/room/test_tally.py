@@ -26,7 +26,7 @@ def test_bars_count_only_answers_that_fit(client):
     numbers = tally(client, STEPS["number"], [*range(20), 31.5, 31.5, 31.7])["bars"]
     assert len(numbers) <= 8 and sum(bar["count"] for bar in numbers) == 23
     assert sum(bar["count"] for bar in numbers if bar["right"]) == 3
-    assert tally(client, STEPS["class"], [0, 1, 1, 1])["marks"][-1]["text"] == "The room: 75% Blue"
+    assert tally(client, STEPS["class"], [0, 1, 1, 1])["marks"][-1]["text"] == "Students: 75% Blue"
 
 
 @pytest.mark.parametrize("k", [1, 7, 31])

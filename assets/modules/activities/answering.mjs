@@ -154,7 +154,7 @@ export const answeringCommands = {
   choose: (button) => choose(Number(button.dataset.choice)),
   sendAnswer: () =>
     sayingFaults("answer-fault", () => giveAnswer(typedAnswer(required(currentStep())))),
-  /** In "The room is the data", the teacher is the query. */
+  /** In "Students give the data", the teacher is the query. */
   classifyMe(form) {
     /** @type {HTMLInputElement[]} */
     const [x, y] = findAll("input", form);

@@ -23,7 +23,7 @@ KINDS: dict[str, dict[QuestionKind, str]] = {
         "spot": "A place on the stage",
         "sentence": "A sentence",
     },
-    "For a live room": {"map": "The room is the classifier", "data": "The room is the data"},
+    "For a live room": {"map": "Students classify points", "data": "Students give the data"},
 }
 WITHOUT_THE_STAGE = ("choice", "number", "sentence")  # so a lesson's step can ask them too
 PRESETS = {"none": "No controls", "vote": "k and votes", "all": "Everything"}

@@ -61,9 +61,9 @@ def room_card() -> list[Component]:
                 html.Span(**bind(text="ui.tally.remark")),
             ]
         ),
-        html.Ul(id="room-bars", **aria(label="The room's answers")),
+        html.Ul(id="room-bars", **aria(label="The students' answers")),
         _own_values(),
-        html.Ul(id="room-items", tabIndex=0, **aria(label="The room's answers")),
+        html.Ul(id="room-items", tabIndex=0, **aria(label="The students' answers")),
         group(
             hint(READ_FIRST),
             button("Show the sentences", command="showSentences"),
@@ -104,8 +104,8 @@ def _own_values() -> Component:
 def room_map() -> Component:
     return fixed_tree(
         "room-map",
-        html.H3("The room's map"),
-        html.Canvas(role="img", **aria(label="The room's map")),
+        html.H3("The students' map"),
+        html.Canvas(role="img", **aria(label="The students' map")),
     )
 
 

@@ -85,7 +85,7 @@ def test_a_whole_lesson(new_visitor, second_server):
     assert teacher.press("Classify me").verdict.startswith("Tea")
 
     teacher.press("Next question")
-    expect(early.page.locator("#verdict")).to_contain_text("You are the classifier")
+    expect(early.page.locator("#verdict")).to_contain_text("Which class would you give")
     early.press("Red", "Blue")
     expect(count).to_have_attribute("data-count", "1")
     expect(teacher.press("Reveal").page.locator("#room-map canvas")).to_be_visible()

@@ -78,7 +78,7 @@ def _memo(claimed: object) -> StepMemo:
 def _changed_parts(seen: Visit, sent: Mapping[str, str]) -> tuple[Parts, dict[str, str]]:
     """The parts that the page lacks, and the fingerprints of all.
 
-    Dash remounts whatever it is sent, which would drop a slider from under the pointer.
+    Sending a slider again would disturb it under the pointer.
     """
     charts = chart_parts(seen.shown.charts)
     parts: Parts = {

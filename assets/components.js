@@ -27,11 +27,12 @@ function watchTheme(listener) {
 }
 
 /**
- * @param {object} figure
- * @returns {object} A copy in which each color such as "var(--ink)" has its present value.
+ * @param {Element} element
+ * @param {PlotlyFigure} figure
+ * @returns {PlotlyFigure} A copy in which each color such as "var(--ink)" has its value there.
  */
-function withPageColors(figure) {
-  const style = getComputedStyle(document.body);
+function withColorsOf(element, figure) {
+  const style = getComputedStyle(element);
   /** @type {(color: unknown) => unknown} */
   const resolve = (color) => {
     if (Array.isArray(color)) return color.map(resolve);
@@ -44,14 +45,18 @@ function withPageColors(figure) {
 }
 
 window.knn_playground = {
+  drawNode,
+  withColorsOf,
+  figures: {},
   /**
    * Dash's graph, with the CSS variables that Plotly cannot read filled in.
-   * @param {{figure: object}} props
+   * @param {{id: string, figure: PlotlyFigure}} props
    */
   Graph(props) {
     const { createElement, useMemo, useSyncExternalStore } = window.React;
+    window.knn_playground.figures[props.id] = props.figure;
     const isDark = useSyncExternalStore(watchTheme, () => darkTheme.matches);
-    const figure = useMemo(() => withPageColors(props.figure), [props.figure, isDark]);
+    const figure = useMemo(() => withColorsOf(document.body, props.figure), [props.figure, isDark]);
     return createElement(window.dash_core_components.Graph, {
       ...props,
       figure,

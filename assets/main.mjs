@@ -5,6 +5,7 @@ import {
   activityKeys,
   startActivities,
 } from "./modules/activities/activities.mjs";
+import { handoutCommands } from "./modules/activities/handout.mjs";
 import { playAlone } from "./modules/activities/homework.mjs";
 import { activityTools } from "./modules/activities/staging.mjs";
 import { startCompare } from "./modules/compare/compare.mjs";
@@ -24,6 +25,7 @@ import { roomCommands, startRooms } from "./modules/room/room.mjs";
 import { downloadCommands } from "./modules/sharing/downloads.mjs";
 import { guessingCommands, startGuessing } from "./modules/sharing/guessing.mjs";
 import { startPageViews } from "./modules/sharing/page-views.mjs";
+import { startPrinting } from "./modules/sharing/printing.mjs";
 import { shareCommands, startShare } from "./modules/sharing/share.mjs";
 import { startAxes } from "./modules/stage/axes.mjs";
 import { stageCommands } from "./modules/stage/commands.mjs";
@@ -68,6 +70,7 @@ const commands = {
   ...workCommands,
   ...sliderCommands,
   ...activityCommands,
+  ...handoutCommands,
   ...roomCommands,
   ...shareCommands,
   ...downloadCommands,
@@ -101,6 +104,7 @@ startLessons();
 startGlossary();
 startDoubleTaps();
 startShare();
+startPrinting();
 startActivities();
 startRooms();
 startGuessing();

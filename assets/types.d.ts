@@ -81,7 +81,7 @@ interface StageData {
   editable: boolean;
   curve: boolean;
   equalAxes: boolean;
-  axes: { layout: { xaxis: object; yaxis: object } };
+  axes: { layout: { xaxis: object; yaxis: object; margin: Record<"l" | "r" | "t" | "b", number> } };
   caption: string;
 }
 
@@ -418,7 +418,40 @@ interface Replies {
   "second-table": TablePreview;
   "carry-table": { changes: Changes };
   share: Share;
+  caption: { caption: string };
+  "step-sheet": StepSheet;
   download: { lines: Record<number, string>; done: number; rows: number };
+}
+
+type PlotlyFigure = {
+  data: object[];
+  layout: { xaxis?: { title?: object; range?: number[] }; yaxis?: object };
+};
+
+/** A lesson's step for paper. The marks, headline and caption are its stage's. */
+interface StepSheet {
+  title: string;
+  prose: TreeNode[];
+  goal: TreeNode[] | null;
+  scene: Scene;
+  headline: string | null;
+  marks: Mark[];
+  caption: string;
+  charts: ChartSheet[];
+  memo: unknown;
+  more: boolean;
+}
+
+interface ChartSheet {
+  kind: string;
+  title: string;
+  caption: string;
+  note?: string;
+  wide?: boolean;
+  /** In CSS, where it needs less than the usual. */
+  height?: string | null;
+  figure?: PlotlyFigure | null;
+  nodes?: TreeNode[] | null;
 }
 
 interface PanelReply extends ErrorReply, Partial<StepReply> {
@@ -449,11 +482,23 @@ interface DocumentEventMap {
 }
 
 interface Window {
-  knn_playground: object;
+  knn_playground: {
+    drawNode(node: TreeNode): object | string;
+    withColorsOf(element: Element, figure: PlotlyFigure): PlotlyFigure;
+    /** What each graph shows, by its id, before its colors were filled in. */
+    figures: Record<string, PlotlyFigure>;
+    [component: string]: unknown;
+  };
+  ReactDOM: {
+    createRoot(holder: Element): { render(content: unknown): void; unmount(): void };
+    flushSync(change: () => void): void;
+  };
   dash_core_components: { Graph: unknown };
   DashRenderer: unknown;
   dash_clientside: { set_props(id: string, props: object): void; [namespace: string]: object };
-  Plotly: { toImage(graph: Element, options: object): Promise<string> };
+  Plotly: {
+    newPlot(place: Element, data: object[], layout: object, config: object): Promise<unknown>;
+  };
   React: {
     createElement(type: unknown, props: object, ...children: unknown[]): object;
     useMemo<T>(make: () => T, inputs: unknown[]): T;

@@ -16,12 +16,13 @@ from ..state.requests import PanelRequest
 from ..ui.translation import key_sentences
 from ..ui.tree import nodes
 from . import BY_SLUG
-from .kit.look import ExperimentProgress
+from .kit.look import ExperimentProgress, Look, changed
 from .kit.visit import MET, Visit, visit
 from .own_table import TurnRequest, carry_table
 from .panels import frame, step
 from .panels.charts import Parts, chart_frames, chart_parts, chart_shapes
 from .panels.glossary import GLOSSARY, glossary_terms
+from .panels.sheet import step_sheet
 
 
 class StepMemo(JsonModel):
@@ -42,23 +43,33 @@ class StepReply(PanelReply):
     ends: Mapping[str, float] = field(default_factory=dict)
 
 
-def _answer(request: PanelRequest) -> PanelReply:
+def _visit(request: PanelRequest) -> tuple[Visit, ExperimentProgress]:
     place = request.scene.lesson
     if place is None or place.slug not in BY_SLUG:
         raise InputError("This scene is from a lesson that is not in this course.")
-    memo = _memo(request.memo)
-    progress = ExperimentProgress(memo.gathered)
-    seen = visit(BY_SLUG[place.slug], request.scene, progress)
+    progress = ExperimentProgress(_memo(request.memo).gathered)
+    return visit(BY_SLUG[place.slug], request.scene, progress), progress
+
+
+def _sheet(request: PanelRequest) -> dict[str, Any]:
+    seen, progress = _visit(request)
+    if progress.unfinished:
+        return {"more": True, "memo": {"gathered": progress.now}}
+    return step_sheet(seen, Look(changed(request.scene, seen.changes)))
+
+
+def _answer(request: PanelRequest) -> PanelReply:
+    seen, progress = _visit(request)
     changes = dict(seen.changes)
     if request.ui.get("gesture"):  # a stroke or a drag may only be passing through the goal
         changes.pop(MET, None)
-    parts, sent = _changed_parts(seen, memo.sent)
+    parts, sent = _changed_parts(seen, _memo(request.memo).sent)
     return StepReply(
         other_props=parts,
         marks=seen.shown.marks,
         memo={"sent": sent, "gathered": progress.now},
         more=progress.unfinished,
-        slug=place.slug,
+        slug=seen.lesson.slug,
         step=seen.number,
         hidden=seen.hidden,
         headline=seen.shown.headline,
@@ -111,7 +122,10 @@ def _glossary(_request: PanelRequest) -> PanelReply:
     return PanelReply({GLOSSARY: nodes(glossary_terms())})
 
 
-ROUTES = [Route("carry-table", TurnRequest, carry_table)]
+ROUTES: list[Route[Any]] = [
+    Route("carry-table", TurnRequest, carry_table),
+    Route("step-sheet", PanelRequest, _sheet, is_long=True),
+]
 PANELS = [
     Panel(frame.PANEL, {}, _answer),
     Panel(frame.INDEX, {frame.INDEX: "children"}, _index),

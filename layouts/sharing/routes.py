@@ -1,7 +1,7 @@
 """Sharing a scene as a link, and downloading its files."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
@@ -12,6 +12,7 @@ from ..runtime.slices import TimeSlice
 from ..state.errors import InputError
 from ..state.fields import Position
 from ..state.requests import SceneRequest
+from .captions import FigureKind, caption_of
 from .downloads import DownloadKind, download_of
 from .reach import widest_reach
 from .share import share_view
@@ -65,4 +66,11 @@ def _download(request: DownloadRequest) -> dict[str, object]:
     return {"lines": lines, "done": done, "rows": download.rows}
 
 
-ROUTES = [Route("download", DownloadRequest, _download)]
+class CaptionRequest(SceneRequest):
+    kind: FigureKind
+
+
+ROUTES: list[Route[Any]] = [
+    Route("download", DownloadRequest, _download),
+    Route("caption", CaptionRequest, lambda r: {"caption": caption_of(r.kind, r.scene)}),
+]

@@ -17,9 +17,18 @@ def figure_frame(*children: Component, className: str, **attributes: Any) -> Com
         **bind(command="enlargeFigure"),
     )
     tools = html.Div(
-        [enlarge, button("Close", "close", command="enlargeFigure")], className="figure-tools"
+        [enlarge, *save_buttons(), button("Close", "close", command="enlargeFigure")],
+        className="figure-tools",
     )
     return html.Figure([*children, tools], className=f"figure {className}", **attributes)
+
+
+def save_buttons(text: str = "Save as {}", **bindings: str) -> list[Component]:
+    """They save the figure whose frame they are in, or else the stage."""
+    return [
+        button(text.format(name.upper()), "", "", command="saveFigure", format=name, **bindings)
+        for name in ("svg", "png")
+    ]
 
 
 def drawing(graph: Component, **label: str) -> Component:

@@ -91,7 +91,8 @@ def class_marker(class_id: int) -> dict[str, Any]:
 
 def class_sign(class_id: int) -> str:
     """The class's symbol, to stand in a Plotly text."""
-    return f'<span style="color:{class_color(class_id)}">{SIGNS[class_id % len(SIGNS)]}</span>'
+    style = f"color:{class_color(class_id)};font-size:140%"
+    return f'<span style="{style}">{SIGNS[class_id % len(SIGNS)]}</span>'
 
 
 def with_opacity(color: str, opacity: float) -> str:

@@ -38,6 +38,8 @@ def _node(component: object) -> Any:
         return component
     written = component.to_plotly_json()
     props = written["props"]
+    if "node" in props:  # a formula is a tree already
+        return list(props["node"])
     if isinstance(component, Input):
         return ["input", props.pop("attributes") | props]
     children = props.pop("children", None)

@@ -38,16 +38,28 @@ export function isAsAsked(step) {
  */
 function inStep(step, scene) {
   const [opening, open] = [openingOf(step), isOpen(step)];
-  const hidden = open && step.hidden;
-  const guess_first = opening.lesson ? hidden : opening.teaching.guess_first;
   return {
-    ...scene,
+    ...withHiding(step, scene, open && step.hidden),
     ...ownPlaces(step),
-    concealed: hidden || Boolean(step.lessonStep?.scene.concealed),
     controls: open && step.still ? [] : opening.controls,
-    teaching: { ...scene.teaching, guess_first },
   };
 }
+
+/**
+ * @param {PlayStep} step
+ * @param {Scene} scene
+ * @param {boolean} hidden
+ * @returns {Scene}
+ */
+function withHiding(step, scene, hidden) {
+  const opening = openingOf(step);
+  const guess_first = opening.lesson ? hidden : opening.teaching.guess_first;
+  const concealed = hidden || Boolean(step.lessonStep?.scene.concealed);
+  return { ...scene, concealed, teaching: { ...scene.teaching, guess_first } };
+}
+
+/** @param {PlayStep} step As a student first sees it, whatever has been revealed here. */
+export const unansweredScene = (step) => withHiding(step, openingOf(step), step.hidden);
 
 /**
  * @param {PlayStep} step

@@ -64,18 +64,26 @@ function pen(press) {
   return extend;
 }
 
+/**
+ * @param {Scene} scene
+ * @returns {Mark} What the pen has drawn.
+ */
+export function inkMark({ lesson }) {
+  // The first point twice, so that a tap leaves a dot.
+  const along = (/** @type {number} */ axis) =>
+    (lesson?.strokes ?? []).flatMap((stroke) => [
+      ...[stroke[0], ...stroke].map((at) => at[axis]),
+      null,
+    ]);
+  return { type: "path", x: along(0), y: along(1), color: "ink", width: PEN_WIDTH, fill: 0 };
+}
+
 /** Painted at once, without waiting for the server. */
 export function startInk() {
   const changed = changeDetector();
   subscribe(() => {
-    const strokes = state.scene.lesson?.strokes;
-    if (!changed(strokes)) return;
-    // The first point twice, so that a tap leaves a dot.
-    const along = (/** @type {number} */ axis) =>
-      (strokes ?? []).flatMap((stroke) => [...[stroke[0], ...stroke].map((at) => at[axis]), null]);
-    /** @type {Mark} */
-    const ink = { type: "path", x: along(0), y: along(1), color: "ink", width: PEN_WIDTH, fill: 0 };
-    state.marks = { ...state.marks, pen: [ink] };
+    if (changed(state.scene.lesson?.strokes))
+      state.marks = { ...state.marks, pen: [inkMark(state.scene)] };
   });
 }
 

@@ -1,10 +1,10 @@
 // Saves files: text that the server writes a piece at a time, the scene, and the stage's picture.
 
-import { failureSentence, RequestFailure } from "../core/failures.mjs";
+import { failureSentence } from "../core/failures.mjs";
 import { BYTE_ORDER_MARK, downloadFile } from "../core/files.mjs";
-import { askServer } from "../core/server.mjs";
+import { askServer, whenServed } from "../core/server.mjs";
 import { setState, showNotice, state } from "../core/store.mjs";
-import { stagePicture } from "./picture.mjs";
+import { figureFile, figureName } from "./figure-files.mjs";
 import { documentFile } from "./scene-files.mjs";
 
 /** @type {Record<string, string>} */
@@ -13,7 +13,6 @@ const NAMES = {
   predictions: "knn-predictions.csv",
   labelled: "knn-labelled-rows.csv",
   clicks: "knn-clicks.csv",
-  picture: "knn-stage.png",
   scene: "knn-scene.json",
   script: "knn_script.py",
 };
@@ -22,33 +21,19 @@ const NAMES = {
 let latest = 0;
 
 /**
- * A busy or slow server loses nothing of a download: it is asked again.
- * @param {unknown} error
- * @param {number} mine The download's number.
- */
-async function unlessBusy(error, mine) {
-  if (mine !== latest) return;
-  if (!(error instanceof RequestFailure && ["busy", "slow"].includes(error.kind))) throw error;
-  setState({ "ui.saving": "The server is busy: please wait…" });
-  await new Promise((resolve) => setTimeout(resolve, error.retryMs));
-}
-
-/**
  * @param {string} kind
  * @returns {Promise<Blob | undefined>} Nothing if it was stopped.
  */
 async function serverFile(kind) {
   const [mine, { scene }] = [++latest, state];
+  const isWanted = () => mine === latest;
   const mark = NAMES[kind].endsWith(".csv") ? BYTE_ORDER_MARK : "";
   /** @type {string[]} */
   const parts = [];
   try {
     for (let done = 0; ; ) {
-      const reply = await askServer("download", { scene, kind, done }).catch((error) =>
-        unlessBusy(error, mine),
-      );
-      if (mine !== latest) return;
-      if (!reply) continue;
+      const reply = await whenServed(() => askServer("download", { scene, kind, done }), isWanted);
+      if (!isWanted()) return;
       // Test predictions come fold by fold, each line under the number of its row.
       Object.assign(parts, reply.lines);
       done = reply.done;
@@ -57,8 +42,10 @@ async function serverFile(kind) {
         "ui.saving": `Writing ${NAMES[kind]}: ${Math.floor((100 * done) / reply.rows)}%`,
       });
     }
+  } catch (error) {
+    if (isWanted()) throw error;
   } finally {
-    if (mine === latest) setState({ "ui.saving": null });
+    if (isWanted()) setState({ "ui.saving": null });
   }
 }
 
@@ -75,15 +62,21 @@ async function save(name, making) {
   }
 }
 
-/** Files that the page makes itself. @type {Record<string, typeof serverFile>} */
-const MAKERS = { picture: stagePicture, scene: () => documentFile(state.scene, [state.scene]) };
+const sceneFile = () => documentFile(state.scene, [state.scene]);
 
 /** @satisfies {Commands} */
 export const downloadCommands = {
-  download: ({ dataset: { kind = "" } }) => save(NAMES[kind], (MAKERS[kind] ?? serverFile)(kind)),
+  download: ({ dataset: { kind = "" } }) =>
+    save(NAMES[kind], kind === "scene" ? sceneFile() : serverFile(kind)),
+  /** @param {HTMLElement} button In a chart's frame, or else it saves the stage. */
+  saveFigure(button) {
+    const [figure, { format = "" }] = [button.closest("figure"), button.dataset];
+    button.closest(".save-menu")?.removeAttribute("open");
+    return save(`${figureName(figure)}.${format}`, figureFile(figure, format));
+  },
   saveShared() {
     const saving = state.ui.sharing?.save?.();
-    if (!saving) return save(NAMES.scene, MAKERS.scene("scene"));
+    if (!saving) return save(NAMES.scene, sceneFile());
     saving.catch((error) =>
       setState({
         "ui.share": { ...state.ui.share, warning: failureSentence(error, "Nothing was saved") },

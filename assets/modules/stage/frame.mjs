@@ -30,10 +30,16 @@ const stretched = (range, factor, about = (range[0] + range[1]) / 2) =>
  * The whole viewport stays in view; equal axes widen whichever side has room to spare.
  * @param {number} width
  * @param {number} height
+ * @param {Box} viewport
+ * @param {boolean} equalAxes
  * @returns {Frame}
  */
-export function frameOfSize(width, height) {
-  const [viewport, { equalAxes }] = [required(state.scene.viewport), required(state.view.data)];
+export function frameOfSize(
+  width,
+  height,
+  viewport = required(state.scene.viewport),
+  equalAxes = required(state.view.data).equalAxes,
+) {
   const spare = equalAxes ? (span(viewport.y) / height) * (width / span(viewport.x)) : 1;
   const x = stretched(viewport.x, Math.max(spare, 1));
   const y = stretched(viewport.y, Math.max(1 / spare, 1));

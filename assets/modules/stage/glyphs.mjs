@@ -4,6 +4,8 @@ import { createElement, required } from "../core/dom.mjs";
 import { clamp } from "./frame.mjs";
 
 export const QUERY_RADIUS = 8;
+// The width of the outline that keeps overlapping points apart, in radii.
+export const POINT_EDGE = 0.36;
 
 /**
  * @param {number} corners
@@ -92,7 +94,7 @@ export function glyphImage({ color, shape }, radius, edge, density = devicePixel
   const context = required(canvas.getContext("2d"));
   traceShape(context, shape, canvas.width / 2, canvas.width / 2, radius * density);
   Object.assign(context, { fillStyle: color, strokeStyle: edge, lineJoin: "round" });
-  context.lineWidth = radius * density * 0.36;
+  context.lineWidth = radius * density * POINT_EDGE;
   context.stroke();
   context.fill();
   return canvas;

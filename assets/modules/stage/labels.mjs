@@ -41,7 +41,10 @@ function spotsAlong(start, end, { width, height }) {
  */
 function wishOf(pen, label, { frame, theme }) {
   const at = pixelOf(label, frame);
-  const size = { width: pen.measureText(label.text).width + 4, height: 1.15 * theme.labelSize };
+  const size = {
+    width: pen.measureText(label.text).width + theme.labelSize / 2,
+    height: 1.15 * theme.labelSize,
+  };
   if (label.from) {
     const spots = spotsAlong(pixelOf(label.from, frame), at, frame);
     return { ...size, anchor: spots[0], spots };

@@ -1,8 +1,18 @@
 // Paints a drawing's regions and points. It reads no state, so it serves the screen and files alike.
 
 import { toLeft, toTop } from "./frame.mjs";
-import { glyphImage, lookOf, pointRadius, QUERY_RADIUS, traceShape } from "./glyphs.mjs";
+import {
+  glyphImage,
+  lookOf,
+  POINT_EDGE,
+  pointRadius,
+  QUERY_RADIUS,
+  traceShape,
+} from "./glyphs.mjs";
 import { paintMarks } from "./marks.mjs";
+
+// A smaller point's outline cannot be seen, and would double the size of a file.
+const SMALLEST_OUTLINED = 2;
 
 /**
  * @param {Pen} pen
@@ -17,6 +27,26 @@ export function paintMap(pen, drawing) {
     pen.drawImage(map.image, left, top, right - left, bottom - top);
   }
   paintMarks(pen, map?.marks ?? [], drawing);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Drawing} drawing
+ */
+export function tracePoints(pen, drawing) {
+  const { points, frame, theme, looks } = drawing;
+  const radius = pointRadius(drawing);
+  Object.assign(pen, { strokeStyle: theme.colors.paper, lineWidth: POINT_EDGE * radius });
+  for (const [i, x] of points.x.entries()) {
+    const [left, top] = [toLeft(x, frame), toTop(points.y[i], frame)];
+    if (Math.min(left, top, frame.width - left, frame.height - top) < -2 * radius) continue;
+    const { color, shape } = lookOf(points.label[i], looks);
+    pen.fillStyle = color;
+    pen.beginPath();
+    traceShape(pen, shape, left, top, radius);
+    if (radius > SMALLEST_OUTLINED) pen.stroke();
+    pen.fill();
+  }
 }
 
 /**

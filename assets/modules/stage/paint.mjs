@@ -10,7 +10,7 @@ import { shownEvidence, shownQueries } from "./queries.mjs";
 
 const GROW_MS = 320;
 // More points than this would bury the marks that lie under them.
-const CROWD = 1000;
+export const CROWD = 1000;
 const PREVIEW_OPACITY = 0.45;
 const SLOW_SCREEN_PIXELS = 700_000;
 const LABEL_SIZE = 14;
@@ -142,10 +142,10 @@ const LAYERS = [
 export function blank(canvas, frame = currentFrame(), scale = density()) {
   const width = Math.round(frame.width * scale);
   const height = Math.round(frame.height * scale);
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = required(canvas.getContext("2d"));
   context.resetTransform();
-  context.clearRect(0, 0, width, height);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  else context.clearRect(0, 0, width, height);
   context.scale(width / frame.width, height / frame.height);
   return context;
 }
@@ -212,6 +212,16 @@ export function startPaint(stage) {
       paintStale();
     });
   };
+  // The browser prints straight after this event, and always on white.
+  for (const type of ["beforeprint", "afterprint"]) {
+    addEventListener(type, () => {
+      stage.classList.toggle("on-paper", type === "beforeprint");
+      theme = themeOf(stage);
+      // Chromium would print `clearRect` as white, over the layers below.
+      for (const { canvas } of layers) canvas.width = 0;
+      paintStale();
+    });
+  }
   subscribe(() => {
     if (!state.ui.current) stage.setAttribute("aria-busy", "true");
     if (answered(state.view) && !state.ui.moving) return paintStale();

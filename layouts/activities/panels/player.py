@@ -23,6 +23,7 @@ def activity_bar(*room_parts: Component) -> Component:
             group(
                 button("Edit", command="editActivity"),
                 button("Mark homework", command="markHomework"),
+                button("Print", command="printHandout"),
                 html.A("All activities", href="activities", className="button"),
                 className="card stack",
             ),

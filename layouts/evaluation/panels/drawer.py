@@ -60,15 +60,20 @@ AT_THRESHOLD = f"{HAS_CLASSES}&{VIEW}=threshold"
 def evaluate_drawer() -> list[Component]:
     charts = html.Div(
         [
-            _chart(ERROR_CHART, "Error against k"),
-            _chart(RESIDUAL_CHART, "Residuals against predictions"),
+            _chart(ERROR_CHART, "Error against k", "error"),
+            _chart(RESIDUAL_CHART, "Residuals against predictions", "score"),
             group(
-                _chart(threshold.ROC_CHART, "ROC curve"),
-                _chart(threshold.PRECISION_CHART, "Precision-recall"),
+                _chart(threshold.ROC_CHART, "ROC curve", "threshold"),
+                _chart(threshold.PRECISION_CHART, "Precision-recall", "threshold"),
                 className="threshold-curves",
                 when="!concealed",
             ),
-            figure_frame(html.Figcaption("Confusion matrix"), HtmlTree(MATRIX), className="matrix"),
+            figure_frame(
+                html.Figcaption("Confusion matrix"),
+                HtmlTree(MATRIX),
+                className="matrix",
+                **bind(caption="score"),
+            ),
         ],
         id=RESULTS,
         className="results",
@@ -130,9 +135,15 @@ def _split() -> Component:
     )
 
 
-def _chart(id: str, name: str) -> Component:
+def _chart(id: str, name: str, caption: str) -> Component:
+    """`caption` is a `FigureKind` of sharing/captions.py."""
     graph = Graph(id, GRAPH_CONFIG, figure([]))
-    return figure_frame(html.Figcaption(name), drawing(graph, label=name), className=f"chart {id}")
+    return figure_frame(
+        html.Figcaption(name),
+        drawing(graph, label=name),
+        className=f"chart {id}",
+        **bind(caption=caption),
+    )
 
 
 def starting_range(split: Split, rows: Ints) -> str:

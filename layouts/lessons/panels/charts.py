@@ -25,7 +25,7 @@ def chart_parts(charts: Sequence[Chart]) -> Parts:
     for i, chart in enumerate(charts):
         parts[f"chart-{i}-title"] = {"children": chart.title}
         parts[f"chart-{i}-note"] = {"children": chart.note}
-        parts[f"chart-{i}"] = _content(chart)
+        parts[f"chart-{i}"] = chart_content(chart)
     return parts
 
 
@@ -42,18 +42,18 @@ def chart_frames(charts: Sequence[Chart], parts: Parts) -> list[Component]:
         title = html.Figcaption(chart.title, id=f"{name}-title")
         note = html.P(chart.note, id=f"{name}-note", className="hint")
         kind = type(chart).__name__.lower()
-        kind += " curves" if isinstance(chart, Plot) and not _room(chart) else ""
+        kind += " curves" if isinstance(chart, Plot) and not chart_room(chart) else ""
         kind += " wide" if isinstance(chart, Plot | Gallery) and chart.wide else ""
-        frames.append(figure_frame(title, body, note, className=kind, style=_room(chart)))
+        frames.append(figure_frame(title, body, note, className=kind, style=chart_room(chart)))
     return frames
 
 
 def chart_shapes(charts: Sequence[Chart]) -> list[object]:
     """What cannot change unless the frames are mounted again."""
-    return [(type(chart), _room(chart)) for chart in charts]
+    return [(type(chart), chart_room(chart)) for chart in charts]
 
 
-def _room(chart: Chart) -> dict[str, str]:
+def chart_room(chart: Chart) -> dict[str, str]:
     """A few bars need no more height than this."""
     bars = [b for b in chart.layers if isinstance(b, Bars)] if isinstance(chart, Plot) else []
     if not bars or not isinstance(chart, Plot):
@@ -63,7 +63,7 @@ def _room(chart: Chart) -> dict[str, str]:
     return {"--height": f"calc({count * BAR_PIXELS + extras}px * var(--magnify))", "flex": "none"}
 
 
-def _content(chart: Chart) -> dict[str, Any]:
+def chart_content(chart: Chart) -> dict[str, Any]:
     match chart:
         case Plot():
             return {"figure": plot_figure(chart)}

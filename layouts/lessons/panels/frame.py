@@ -51,6 +51,7 @@ def lesson_charts() -> list[Component]:
     extras = [
         button("Start over", "quiet", command="restartStep"),
         button("Undo", "quiet", command="undo", when="ui.canUndo"),
+        button("Print", "quiet", command="printHandout", when="!ui.play&!ui.presenting"),
         button("Open in the playground", "quiet", command="leaveLesson"),
     ]
     steps = html.Nav(id=STEPS, **aria(label="Steps"), **bind(swaps=True))

@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import button, group
+from ...ui.figure_frame import save_buttons
 from ...ui.saving import saving_progress
 
 # By kind: the button's text, and when there is something to save.
@@ -11,7 +12,6 @@ DOWNLOADS = {
     "data": ("Data (CSV)", "view.training"),
     "predictions": ("Test predictions (CSV)", "view.training"),
     "clicks": ("Clicked points (CSV)", "queries.length&!concealed"),
-    "picture": ("Picture (PNG)", "view.data"),
     "scene": ("Scene (JSON)", "view.data"),
     "script": ("scikit-learn script", "view.training"),
 }
@@ -24,6 +24,6 @@ def exports() -> list[Component]:
     ]
     return [
         html.H2("Download", className="exports-title"),
-        group(*buttons, className="exports"),
+        group(*buttons, *save_buttons("Picture ({})", enabled="view.data"), className="exports"),
         saving_progress(),
     ]

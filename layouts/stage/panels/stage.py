@@ -4,6 +4,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from ...ui.controls import aria, bind, button, group
+from ...ui.figure_frame import save_buttons
 from ...ui.theme import GRAPH_CONFIG
 from ..verdict import INVITATION
 from ..view import MARGINS, axes_figure
@@ -95,6 +96,11 @@ def _footer() -> Component:
                 button("Fit", "quiet", command="fit"),
                 className="view-buttons",
                 when="ui.touched",
+            ),
+            html.Details(
+                [html.Summary("Save"), html.Div(save_buttons())],
+                className="save-menu",
+                **bind(when="ui.page=lesson&!ui.presenting"),
             ),
             html.P(
                 [

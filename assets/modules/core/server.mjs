@@ -96,14 +96,15 @@ export const askServer = (route, request) =>
  * @template Reply
  * @param {() => Promise<Reply>} ask
  * @param {() => boolean} [isWanted] Once it is not, the last failure is thrown.
+ * @param {string[]} [passing] The kinds of failure to wait out.
  */
-export async function whenServed(ask, isWanted = () => true) {
+export async function whenServed(ask, isWanted = () => true, passing = ["busy"]) {
   try {
     for (;;) {
       try {
         return await ask();
       } catch (error) {
-        if (!(error instanceof RequestFailure && error.kind === "busy")) throw error;
+        if (!(error instanceof RequestFailure && passing.includes(error.kind))) throw error;
         reportFailure(ask, error);
         await sleep(error.retryMs);
         if (!isWanted()) throw error;

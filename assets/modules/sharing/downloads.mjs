@@ -32,7 +32,8 @@ async function serverFile(kind) {
   const parts = [];
   try {
     for (let done = 0; ; ) {
-      const reply = await whenServed(() => askServer("download", { scene, kind, done }), isWanted);
+      const ask = () => askServer("download", { scene, kind, done });
+      const reply = await whenServed(ask, isWanted, ["busy", "slow"]);
       if (!isWanted()) return;
       // Test predictions come fold by fold, each line under the number of its row.
       Object.assign(parts, reply.lines);

@@ -10,7 +10,7 @@ from knn_core.datasets import DATASETS
 from ..stage.captions import data_sentence, model_sentence, sentences
 from . import bias_variance, choosing_k, cover_hart
 from .kit import Chart, Map, Plot
-from .kit.look import Look
+from .kit.look import Look, changed
 from .support import (
     category_views,
     condensing_views,
@@ -69,7 +69,7 @@ DATA: BySteps = {
 MODEL: BySteps = {
     "the-vote": {(1, 2): f"{PLAIN}."},
     "metrics": {(3, 4): "KNN: k = 1, each metric as named, no scaling."},
-    "cover-hart": {(1,): "", (2, 3, 4): f"KNN: k as shown, {PLAIN}."},
+    "cover-hart": {(1,): "", (3, 4): f"KNN: k as shown, {PLAIN}."},
     "other-models": {
         (4,): "KNN: k = {k}, Euclidean distance, standard scaling.",
         (5,): f"{PLAIN}.",
@@ -103,21 +103,29 @@ MODEL: BySteps = {
         (6,): f"Search: k = {search_costs.RECALL_K}, {PLAIN}.",
     },
 }
-# Tables of general facts: the lesson, the step, and the place among its charts.
-WITHOUT_CAPTION = {("other-models", 6, 2), ("fast-search", 1, 1), ("fast-search", 6, 1)}
+# Whole captions, by the lesson, the step, and the place among its charts.
+OWN = {
+    ("scaling", 3, 0): "Data: made-up people.",
+    ("cover-hart", 2, 0): "From the formulas, for k = 1 and unlimited data.",
+    ("other-models", 6, 2): "",
+    ("fast-search", 1, 1): "",
+    ("fast-search", 6, 1): "",
+}
 
 
 def stage_caption(look: Look) -> str:
     scene = look.scene
     shows_model = not scene.concealed and (scene.regions != "off" or scene.selected)
-    own = model_sentence(scene.model, look.workspace)
+    own = model_sentence(scene.model, look.training_set)
     return sentences(_data(look), own if shows_model and own else _model(look))
 
 
 def chart_caption(look: Look, chart: Chart, position: int) -> str:
     assert look.scene.lesson
-    if (look.scene.lesson.slug, look.scene.lesson.step, position) in WITHOUT_CAPTION:
-        return ""
+    if (place := (look.scene.lesson.slug, look.scene.lesson.step, position)) in OWN:
+        return OWN[place]
+    if isinstance(chart, Plot):  # a lesson's curves run over all thresholds
+        look = Look(changed(look.scene, {"model.threshold": None}))
     if not isinstance(chart, Map):
         is_over_k = isinstance(chart, Plot) and chart.x == "k"
         model = _model(look, with_k=not is_over_k)
@@ -136,10 +144,10 @@ def _listed(table: BySteps, look: Look) -> str | None:
 
 def _data(look: Look) -> str:
     named = _listed(DATA, look)
-    return f"Data: {named}" if named else data_sentence(look.scene, look.workspace)
+    return f"Data: {named}" if named else data_sentence(look.scene, look.training_set)
 
 
 def _model(look: Look, *, with_k: bool = True) -> str:
-    usual = model_sentence(look.scene.model, look.workspace, with_k=with_k)
+    usual = model_sentence(look.scene.model, look.training_set, with_k=with_k)
     listed = _listed(MODEL, look)
     return usual if listed is None else listed.format(model=usual, k=look.scene.model.k)

@@ -47,8 +47,8 @@ def _with_outlier() -> Points:
 
 
 def _cells(look: Look) -> Shown:
-    walls, pairs = voronoi_walls(look.training_set.coordinates, reach=100)
-    parts_classes = np.not_equal(*look.training_set.labels[pairs].T)
+    walls, pairs = voronoi_walls(look.workspace.coordinates, reach=100)
+    parts_classes = np.not_equal(*look.workspace.labels[pairs].T)
     return Shown(
         headline="Each cell holds the places that are nearest to one point.",
         marks=[
@@ -60,7 +60,7 @@ def _cells(look: Look) -> Shown:
 
 def _curved(look: Look) -> bool:
     """Weights draw no curve where they change no answer, as between two distant groups."""
-    plain = look.training_set.fit(Settings(look.k))
+    plain = look.workspace.fit(Settings(look.k))
     return bool((field_map(look.fitted.model, 300) != field_map(plain.model, 300)).any())
 
 
@@ -80,7 +80,7 @@ def _bending(look: Look) -> Shown:
 
 def _outliers(look: Look) -> Ints:
     """The added rows whose nearest original points are all of the other class."""
-    training_set, added = look.training_set, np.arange(CLEAN_SIZE, len(look.training_set))
+    training_set, added = look.workspace, np.arange(CLEAN_SIZE, len(look.workspace))
     clean = training_set.fit(Settings(k=SURROUNDING), np.arange(CLEAN_SIZE))
     around = training_set.labels[
         clean.rows[clean.model.kneighbors(training_set.coordinates[added])[1]]
@@ -90,12 +90,12 @@ def _outliers(look: Look) -> Ints:
 
 def _island_shown(look: Look) -> bool:
     rows = _outliers(look)
-    own = look.fitted.predict(look.training_set.coordinates[rows]) == look.training_set.labels[rows]
+    own = look.fitted.predict(look.workspace.coordinates[rows]) == look.workspace.labels[rows]
     return bool(own.any())
 
 
 def _ringed(look: Look) -> Shown:
-    coordinates = look.training_set.coordinates[_outliers(look)]
+    coordinates = look.workspace.coordinates[_outliers(look)]
     return Shown({"k": look.k}, marks=[marks.dots(coordinates, radius=12, width=2)])
 
 
@@ -106,7 +106,7 @@ def _dropping(look: Look) -> Shown:
 
 
 def _deeper_hint(look: Look) -> str | None:
-    if len(look.training_set) > CLEAN_SIZE:
+    if len(look.workspace) > CLEAN_SIZE:
         return (
             "That is too close to other blue points. Click further left, with red points on all "
             "sides."
@@ -130,7 +130,7 @@ def _sides(look: Look) -> list[Settings]:
 
 
 def _disagreement(look: Look) -> float:
-    maps = [map_of(look.training_set.fit(settings).model, PAIR) for settings in _sides(look)]
+    maps = [map_of(look.workspace.fit(settings).model, PAIR) for settings in _sides(look)]
     return float(np.not_equal(*maps).mean())
 
 
@@ -140,12 +140,12 @@ def _disagreement_hint(look: Look) -> str | None:
 
 
 def _points_only(look: Look) -> Shown:
-    return Shown(charts=[Map("The points", look.training_set, None, PAIR)])
+    return Shown(charts=[Map("The points", look.workspace, None, PAIR)])
 
 
 def _compare(look: Look) -> Shown:
     maps = [
-        Map(f"{side}: k = {each.k}{', weighted' * each.weighted}", look.training_set, each, PAIR)
+        Map(f"{side}: k = {each.k}{', weighted' * each.weighted}", look.workspace, each, PAIR)
         for side, each in zip("AB", _sides(look), strict=True)
     ]
     return Shown({"differ": percent(_disagreement(look))}, charts=maps)
@@ -156,7 +156,7 @@ def _blue_share(look: Look) -> float:
 
 
 def _counts(look: Look) -> Shown:
-    red, blue = np.bincount(look.training_set.labels.astype(int)).tolist()
+    red, blue = np.bincount(look.workspace.labels.astype(int)).tolist()
     return Shown({"red": red, "blue": blue, "n": red + blue})
 
 
@@ -305,7 +305,7 @@ LESSON = Lesson(
             _everyone,
             goal=Goal(
                 "Let every point vote.",
-                lambda look: look.k == len(look.training_set),
+                lambda look: look.k == len(look.workspace),
                 {"model.k": 40},
                 "Every query has the same neighbors, so Red wins everywhere, with {red} of the "
                 "{n} votes. The model ignores its input.",

@@ -116,7 +116,7 @@ OWN = {
 def stage_caption(look: Look) -> str:
     scene = look.scene
     shows_model = not scene.concealed and (scene.regions != "off" or scene.selected)
-    own = model_sentence(scene.model, look.training_set)
+    own = model_sentence(scene.model, look.workspace)
     return sentences(_data(look), own if shows_model and own else _model(look))
 
 
@@ -144,10 +144,10 @@ def _listed(table: BySteps, look: Look) -> str | None:
 
 def _data(look: Look) -> str:
     named = _listed(DATA, look)
-    return f"Data: {named}" if named else data_sentence(look.scene, look.training_set)
+    return f"Data: {named}" if named else data_sentence(look.scene, look.workspace)
 
 
 def _model(look: Look, *, with_k: bool = True) -> str:
-    usual = model_sentence(look.scene.model, look.training_set, with_k=with_k)
+    usual = model_sentence(look.scene.model, look.workspace, with_k=with_k)
     listed = _listed(MODEL, look)
     return usual if listed is None else listed.format(model=usual, k=look.scene.model.k)

@@ -58,7 +58,7 @@ def _noise(look: Look) -> float:
 
 
 def _floor(look: Look) -> Shown:
-    noise, training_set = _noise(look), look.training_set
+    noise, training_set = _noise(look), look.workspace
     likeliest = true_probabilities(class_clouds("blobs", noise), training_set.coordinates).argmax(
         axis=1
     )
@@ -138,7 +138,7 @@ def _double_hint(look: Look) -> str | None:
 
 
 def _growing(look: Look, *, with_growing_k: bool) -> Shown:
-    bounds, size = limits(NAME, NOISE), len(look.training_set)
+    bounds, size = limits(NAME, NOISE), len(look.workspace)
     found = look.gather(measured, SIZES[: SIZES.index(size) + 1])
     sizes, one = SIZES[: len(found)], [each.one_neighbor for each in found]
     lines = [Line(sizes, one, "k = 1", "contrast" if with_growing_k else "accent", markers=True)]
@@ -165,7 +165,7 @@ def _growing(look: Look, *, with_growing_k: bool) -> Shown:
 
 
 def _above_floor(look: Look) -> float:
-    return measured(len(look.training_set)).growing_k - limits(NAME, NOISE).bayes
+    return measured(len(look.workspace)).growing_k - limits(NAME, NOISE).bayes
 
 
 GROWING = Scene(
@@ -250,7 +250,7 @@ LESSON = Lesson(
             tool="look",
             goal=Goal(
                 "Increase *n* to 1,000 or more. Does the error reach *R*?",
-                lambda look: len(look.training_set) >= 1000,
+                lambda look: len(look.workspace) >= 1000,
                 {"data.size": SIZES[-1]},
                 "No, it stays near {limit}, inside the band. The map still has many small "
                 "regions, because one neighbor's class is still random.",

@@ -22,7 +22,7 @@ ORDER = Menu("Order", knob("order"), {order: order for order in categories.ORDER
 
 
 def _bird_near_the_mean(look: Look) -> Changes:
-    picks = ({"selected.row": row} for row in range(len(look.training_set)))
+    picks = ({"selected.row": row} for row in range(len(look.workspace)))
     return next((p for p in picks if gaps.mean_is_closer(Look(changed(look.scene, p)))), {})
 
 

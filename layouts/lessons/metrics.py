@@ -67,7 +67,7 @@ def _three_maps(look: Look) -> Shown:
     maps = [
         Map(
             f"{name}: {answer}",
-            look.training_set,
+            look.workspace,
             replace(look.scene.model, metric=metric),
             QUADRANT,
             dots=[here],
@@ -116,7 +116,7 @@ def _lengthening(look: Look) -> Shown:
 
 
 def _rivals(look: Look) -> Shown:
-    names = zip(look.training_set.coordinates, ("Steady", "Wild"), strict=True)
+    names = zip(look.workspace.coordinates, ("Steady", "Wild"), strict=True)
     facts = {"gap": STEADY_DIFFERENCE, "wild": number(look.knob("gap"))}
     return Shown(facts, marks=[marks.label(at, name, rise=20) for at, name in names])
 

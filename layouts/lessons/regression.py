@@ -31,12 +31,12 @@ def _degrees(value: float) -> str:
 
 
 def _readings(look: Look) -> Shown:
-    labelled = zip(look.training_set.coordinates, look.training_set.labels, strict=True)
+    labelled = zip(look.workspace.coordinates, look.workspace.labels, strict=True)
     return Shown(marks=[marks.label(at, f"{reading:g}°", rise=19) for at, reading in labelled])
 
 
 def _averaging(look: Look) -> Shown:
-    explained, training_set = look.working, look.training_set
+    explained, training_set = look.working, look.workspace
     readings = training_set.labels[explained.rows]
     found = zip(explained.explanation.distances, readings, strict=True)
     rows = [(f"#{i}", f"{d:.1f} km", f"{t:g} °C") for i, (d, t) in enumerate(found, 1)]
@@ -72,19 +72,19 @@ def _estimate(look: Look) -> Shown:
     at, value = look.working.place
     jumps = (
         "Smaller jumps remain where the farthest neighbor changes."
-        if look.k < len(look.training_set)
+        if look.k < len(look.workspace)
         else "Every station is always a neighbor, so there are no jumps."
     )
     headline = f"At {number(round(at))} km, the estimate is {_degrees(value)}."
     weights = look.working.explanation.weights
-    total = float(weights @ look.training_set.labels[look.working.rows])
+    total = float(weights @ look.workspace.labels[look.working.rows])
     facts = {"above": number(total, 4), "below": number(weights.sum(), 4), "mean": _degrees(value)}
     return Shown({**facts, "jumps": jumps}, headline)
 
 
 def _misses(look: Look) -> Floats:
     """How far the curve is from each station's own reading."""
-    return np.abs(look.fitted.predict(look.training_set.dataset.X) - look.training_set.labels)
+    return np.abs(look.fitted.predict(look.workspace.dataset.X) - look.workspace.labels)
 
 
 def _more_neighbors_hint(look: Look) -> str | None:
@@ -174,7 +174,7 @@ LESSON = Lesson(
             _estimate,
             goal=Goal(
                 "Make the whole line flat.",
-                lambda look: look.k == len(look.training_set),
+                lambda look: look.k == len(look.workspace),
                 {"model.k": len(ROAD)},
                 "When the mean includes every station, the estimate is the same everywhere. A "
                 "larger *k* gives fewer jumps.",

@@ -67,7 +67,7 @@ def _matching(look: Look) -> Shown:
     explained = look.working
     rows = [
         (f"#{i}", number(income), number(cleanliness))
-        for i, (income, cleanliness) in enumerate(look.training_set.coordinates[explained.rows], 1)
+        for i, (income, cleanliness) in enumerate(look.workspace.coordinates[explained.rows], 1)
     ]
     spans = [f"from {number(column.min())} to {number(column.max())}" for column in PEOPLE.T]
     table = Table(
@@ -128,7 +128,7 @@ def _penguins(look: Look) -> Shown:
     return Shown(
         {"all": len(wrong), "right": right, "unscaled": int((~penguin_mistakes("none")[0]).sum())},
         f"{right} of {len(wrong)} right. Mistakes are circled.",
-        [marks.dots(look.training_set.coordinates[wrong], radius=9, width=2)],
+        [marks.dots(look.workspace.coordinates[wrong], radius=9, width=2)],
         [replace(_share_bars(load("penguins").features, shares), note=PENGUIN_NOTE)],
     )
 

@@ -36,7 +36,7 @@ def _coordinates(place: Floats) -> str:
 
 
 def _everyone(look: Look) -> ExplainedAnswer:
-    return look.working_with(k=len(look.training_set))
+    return look.working_with(k=len(look.workspace))
 
 
 def _lines(look: Look, kept: int, *, ranked: bool = False) -> list[Mark]:
@@ -44,9 +44,9 @@ def _lines(look: Look, kept: int, *, ranked: bool = False) -> list[Mark]:
     explained = _everyone(look)
     here, drawn, labels = explained.point, [], []
     for rank, row in enumerate(explained.rows.tolist()):
-        place, distance = look.training_set.coordinates[row], explained.explanation.distances[rank]
+        place, distance = look.workspace.coordinates[row], explained.explanation.distances[rank]
         if rank < kept:
-            drawn.append(marks.path([(here, place)], look.training_set.labels[row], width=2))
+            drawn.append(marks.path([(here, place)], look.workspace.labels[row], width=2))
             labels.append(marks.line_label(here, place, number(distance)))
         else:
             drawn.append(marks.path([(here, place)], "muted", width=1, dashed=True, opacity=0.6))
@@ -62,7 +62,7 @@ def _table(look: Look, title: str, *, ranked: bool, kept: int | None = None) -> 
     cells = [
         (
             _name(row),
-            _coordinates(look.training_set.coordinates[row]),
+            _coordinates(look.workspace.coordinates[row]),
             str(label),
             f"{distance:.2f}",
         )
@@ -81,19 +81,19 @@ def _table(look: Look, title: str, *, ranked: bool, kept: int | None = None) -> 
 
 
 def _names(look: Look) -> Shown:
-    coordinates = enumerate(look.training_set.coordinates)
+    coordinates = enumerate(look.workspace.coordinates)
     names = [marks.label(at, _name(row), "muted", rise=-18) for row, at in coordinates]
     return Shown({"k": look.k}, marks=names)
 
 
 def _measure(look: Look) -> Shown:
     explained = _everyone(look)
-    dx, dy = np.abs(look.training_set.coordinates[0] - explained.point)
+    dx, dy = np.abs(look.workspace.coordinates[0] - explained.point)
     distance = explained.explanation.distances[explained.rows == 0][0]
     return Shown(
         {"dx": number(dx), "dy": number(dy), "distance": number(distance)},
         "Which class is the grey point?",
-        _lines(look, len(look.training_set)),
+        _lines(look, len(look.workspace)),
         [_table(look, "Distances from the grey point", ranked=False)],
     )
 
@@ -109,7 +109,7 @@ def _sort(look: Look) -> Shown:
 
 
 def _keep(look: Look) -> Shown:
-    rest = "The others do not vote." if look.k < len(look.training_set) else "Every point is kept."
+    rest = "The others do not vote." if look.k < len(look.workspace) else "Every point is kept."
     return Shown(
         {"k": look.k},
         f"Keep {counted(look.k, 'neighbor')}. {rest}",

@@ -50,7 +50,7 @@ LONER = [(-1, 0), (2, 1.2), (2.2, -0.9), (0.9, 2.2), (0.8, -2)], [BLUE, RED, RED
 def _arithmetic(look: Look) -> Shown:
     explained = look.working
     divided = look.scene.model.weighted and not explained.explanation.exact_match
-    names, classes = look.training_set.source.classes, neighbor_classes(explained)
+    names, classes = look.workspace.source.classes, neighbor_classes(explained)
     found = zip(
         classes, explained.explanation.distances, explained.explanation.weights, strict=True
     )
@@ -67,8 +67,8 @@ def _arithmetic(look: Look) -> Shown:
 
 
 def _four_distances(look: Look) -> Shown:
-    distances = np.linalg.norm(look.training_set.coordinates - (look.query.x, look.query.y), axis=1)
-    classes = look.training_set.labels
+    distances = np.linalg.norm(look.workspace.coordinates - (look.query.x, look.query.y), axis=1)
+    classes = look.workspace.labels
     blue, red = (listed([number(d) for d in distances[classes == each]]) for each in (BLUE, RED))
     facts = {"k": look.k, "blue": blue, "red": red, "farthest": number(distances.max())}
     far = marks.label((3.9, 0), f"to a blue point at {facts['farthest']} →", rise=-16)
@@ -122,7 +122,7 @@ def tied_shares(classes: int) -> list[float]:
 
 
 def _odd_k(look: Look) -> Shown:
-    classes = len(look.training_set.class_ids)
+    classes = len(look.workspace.class_ids)
     shares = tied_shares(classes)
     now = shares[look.k - 1]
     layers = (Line(SMALL_KS, shares, markers=True), Dots([look.k], [now], size=14))
@@ -134,7 +134,7 @@ def _odd_k(look: Look) -> Shown:
 
 
 def _odd_k_hint(look: Look) -> str | None:
-    two_classes = len(look.training_set.class_ids) == 2
+    two_classes = len(look.workspace.class_ids) == 2
     if look.k % 2 == 0:
         return None if two_classes else "There are ties, but this *k* is even."
     return (
@@ -150,7 +150,7 @@ def _twins(look: Look) -> Changes:
 
 
 def _row_numbers(look: Look) -> Shown:
-    coordinates = enumerate(look.training_set.coordinates, 1)
+    coordinates = enumerate(look.workspace.coordinates, 1)
     return Shown(
         marks=[
             marks.label(at * (1.2, 1), f"row {row}", "muted", rise=16) for row, at in coordinates
@@ -246,8 +246,7 @@ LESSON = Lesson(
             goal=Goal(
                 "Get a tie with an odd *k*.",
                 lambda look: (
-                    look.k % 2 == 1
-                    and tied_shares(len(look.training_set.class_ids))[look.k - 1] > 0
+                    look.k % 2 == 1 and tied_shares(len(look.workspace.class_ids))[look.k - 1] > 0
                 ),
                 {"model.k": 5, "data.classes": 3},
                 "With three classes, the votes can be 1–1–1 or 2–2–1. An odd *k* always prevents "

@@ -79,7 +79,7 @@ def _scored(look: Look) -> Shown:
         ("Accuracy", "Recall"), (accuracy, recall), list(facts.values()), color=("muted", 1)
     )
     note = "Accuracy: correct predictions, among all patients. Recall: sick patients who are found."
-    well, sick = np.bincount(look.training_set.labels.astype(int)).tolist()
+    well, sick = np.bincount(look.workspace.labels.astype(int)).tolist()
     return Shown(
         facts | {"well": well, "sick": sick, "ratio": number(well / sick)},
         "Accuracy is {accuracy}. KNN finds {recall} of the sick patients.".format_map(facts),
@@ -121,7 +121,7 @@ def _separating_hint(look: Look) -> str | None:
 
 def _remoteness(look: Look) -> tuple[float, float]:
     """The query's distance to its nearest point, and the points' usual distance to theirs."""
-    distances = look.fitted.model.kneighbors(look.training_set.coordinates, 2)[0][:, 1]
+    distances = look.fitted.model.kneighbors(look.workspace.coordinates, 2)[0][:, 1]
     return float(look.working.explanation.distances[0]), float(np.median(distances))
 
 
@@ -158,9 +158,9 @@ def _loans(look: Look) -> Changes:
 
 
 def _explaining(look: Look) -> Shown:
-    X, y = look.training_set.coordinates, look.training_set.labels
+    X, y = look.workspace.coordinates, look.workspace.labels
     accuracy = 1 - error_by_k(KNNClassifier(), X, y, [look.k], np.arange(len(y)))[0]
-    names, classes = look.training_set.source.classes, neighbor_classes(look.working)
+    names, classes = look.workspace.source.classes, neighbor_classes(look.working)
     voters = zip(classes, X[look.working.rows], strict=True)
     cases = [(names[label], f"{savings:.1f}", f"{years:.1f}") for label, (savings, years) in voters]
     bars = Bars(("This model", "Guessing"), (accuracy, 0.5), (percent(accuracy), percent(0.5)))

@@ -23,6 +23,6 @@ def caption_of(kind: FigureKind, scene: Scene) -> str:
     split_data = split_data_of(scene, training_set)
     settings, test = split_data.settings(scene), f"Tested by {split_data.plan.describe()}."
     if kind == "threshold":
-        test = f"The class that matters is {settings.positive}. {test}"
+        test = f"The positive class is {settings.positive}. {test}"
         settings = replace(settings, threshold=None)
     return sentences(data, model_sentence(settings, training_set, with_k=kind != "error"), test)

@@ -40,7 +40,7 @@ class Opened:
     @property
     def data(self):
         """The training rows and their labels."""
-        return self.look.training_set.dataset.X, self.look.training_set.labels
+        return self.look.workspace.dataset.X, self.look.workspace.labels
 
     @property
     def prose(self):

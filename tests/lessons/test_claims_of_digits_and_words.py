@@ -152,7 +152,7 @@ def test_the_maps_classes_are_the_words_topics():
 def test_the_map_is_pca_and_the_neighbors_come_from_the_full_vectors(opened, number, vectors):
     step, row = opened("embeddings", number, choosing("piano")), WORDS.words.index("piano")
     theirs = PCA(2, svd_solver="full").fit_transform(normalize(vectors))
-    assert np.abs(step.look.training_set.coordinates) == pytest.approx(np.abs(theirs), abs=0.001)
+    assert np.abs(step.look.workspace.coordinates) == pytest.approx(np.abs(theirs), abs=0.001)
     near = [WORDS.words.index(cells[0]) for cells in step.charts[0].rows]
     distances = cdist(vectors[[row]], vectors, "cosine")[0]
     assert distances[near] == pytest.approx(np.sort(distances)[1:6])
@@ -160,7 +160,7 @@ def test_the_map_is_pca_and_the_neighbors_come_from_the_full_vectors(opened, num
 
 
 def test_colors_are_mixed_by_spelling_and_gather_by_meaning(opened):
-    maps = [opened("embeddings", number).look.training_set.coordinates for number in (1, 2)]
+    maps = [opened("embeddings", number).look.workspace.coordinates for number in (1, 2)]
     spelling, meaning = (
         (hidden_in_turn(coordinates, WORDS.y) == WORDS.y).mean() for coordinates in maps
     )

@@ -122,7 +122,7 @@ def test_the_followed_penguins_neighbors_become_strangers(opened):
 
 
 def test_cosine_does_not_rescue_pca_helps_partly_and_selection_cures(opened):
-    noise_scores = NoiseScores(opened("dimensions", 5).look.training_set)
+    noise_scores = NoiseScores(opened("dimensions", 5).look.workspace)
     cosine, pca, best = (noise_scores.score(200, remedy, 4) for remedy in ("cosine", "pca", "best"))
     assert cosine == pytest.approx(their_score(200, metric="cosine"))
     assert pca == pytest.approx(their_score(200, PCA(4, svd_solver="full")))
@@ -145,7 +145,7 @@ def test_a_long_table_of_numbers_is_sampled_and_scored_by_variance_explained(ope
     changes = own_table({"a": a, "b": b, "price": (a + b + wobble / 5).round(4)})
     step = opened("dimensions", 4, changes)
     assert (step.facts["table"], step.facts["rows"]) == ("your table", "400 of its 3,000 rows")
-    X, y = (part[NoiseScores(step.look.training_set).rows] for part in step.data)
+    X, y = (part[NoiseScores(step.look.workspace).rows] for part in step.data)
     steps = make_pipeline(StandardScaler(), KNeighborsRegressor(5))
     said = cross_val_predict(steps, X, y, cv=PredefinedSplit(shuffled_folds(400, 5, 0)))
     assert step.facts["clean"] == f"{r2_score(y, said):.1%} of the variance explained"
@@ -220,7 +220,7 @@ def test_a_target_is_near_the_clean_score_or_else_the_best_there_is(opened):
     X = (np.vstack([pairs, kinds]) + random.normal(0, 0.05, (23, 400))).round(2)
     columns = {f"x{i}": x for i, x in enumerate(X)} | {"kind": np.array(["a", "b"])[kinds]}
     step = opened("dimensions", 6, own_table(columns))
-    noise_scores = NoiseScores(step.look.training_set)
+    noise_scores = NoiseScores(step.look.workspace)
     best = max(noise_scores.scores_by_kept(0, "pca"))
     assert best < noise_scores.score(0) - 0.04
     assert step.facts["target"] == f"{int(100 * best)}%"

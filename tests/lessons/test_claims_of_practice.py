@@ -94,7 +94,7 @@ def test_the_formula_gives_the_distance_shown(opened, p):
 
 def test_three_metrics_give_three_answers(opened):
     step = opened("metrics", 2).solved()
-    names = step.look.training_set.source.classes
+    names = step.look.workspace.source.classes
     metrics = "euclidean", "cityblock", "cosine"
     theirs = [names[cdist([step.look.working.point], step.data[0], m).argmin()] for m in metrics]
     assert [chart.title.split(": ")[1] for chart in step.charts] == theirs

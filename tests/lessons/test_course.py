@@ -117,7 +117,7 @@ def in_the_playground(slug, number):
 
 
 def test_every_step_brings_points_to_the_playground():
-    assert [step for step in STEPS if not len(in_the_playground(*step).training_set)] == []
+    assert [step for step in STEPS if not len(in_the_playground(*step).workspace)] == []
 
 
 def test_a_steps_threshold_goes_to_the_playground():

@@ -45,7 +45,7 @@ def test_a_hidden_step_asks_the_room_about_something_that_it_can_see(opened, slu
     if step.visit.step.layout == "charts":
         assert step.charts
     else:
-        assert len(step.look.training_set) or step.shown.marks or step.look.strokes
+        assert len(step.look.workspace) or step.shown.marks or step.look.strokes
 
 
 @pytest.mark.parametrize(

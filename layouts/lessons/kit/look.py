@@ -46,16 +46,16 @@ class Look:
         return self.scene.lesson.strokes if self.scene.lesson else ()
 
     @cached_property
-    def training_set(self) -> TrainingSet:
+    def workspace(self) -> TrainingSet:
         return training_set_of(self.scene)
 
     @cached_property
     def fitted(self) -> Fitted:
-        return self.training_set.fit(self.scene.model)
+        return self.workspace.fit(self.scene.model)
 
     @property
     def k(self) -> int:
-        return min(self.scene.model.k, len(self.training_set))
+        return min(self.scene.model.k, len(self.workspace))
 
     @property
     def query(self) -> Query:
@@ -73,7 +73,7 @@ class Look:
         """The same under other settings, such as `metric="cosine"`."""
         model = replace(self.scene.model, **settings)
         scene = self.scene.model_copy(update={"model": model})
-        explained = explain_query(scene, self.training_set, self.query)
+        explained = explain_query(scene, self.workspace, self.query)
         if explained is None:
             raise InputError("This step needs training points: press Start over.")
         return explained

@@ -79,7 +79,7 @@ def answers_across(box: Box, predict: Callable[[Floats], ArrayLike]) -> Ints:
 def picked_row(look: Look) -> int:
     """The training point that the "pick" tool chose."""
     selected = look.scene.selected
-    return (selected.row or 0) % len(look.training_set) if selected else 0
+    return (selected.row or 0) % len(look.workspace) if selected else 0
 
 
 def circle(center: ArrayLike, radius: float) -> Floats:

@@ -118,7 +118,7 @@ def _check_points(look: Look, opening: Scene) -> None:
     """Steps count on their own points: a learner may move them and add a few, and no more."""
     if look.scene.points is None and opening.points is None:
         return
-    own, first = look.training_set, Look(opening).training_set
+    own, first = look.workspace, Look(opening).workspace
     same_classes = set(own.class_ids.tolist()) == set(first.class_ids.tolist())
     if not (same_classes and len(first) <= len(own) <= len(first) + ADDED_POINTS):
         raise InputError(MISFIT)

@@ -87,7 +87,7 @@ def labelled_moons(look: Look) -> Changes:
 
 
 def side_by_side(look: Look) -> Shown:
-    X = look.training_set.coordinates
+    X = look.workspace.coordinates
     result = k_means(X, STARTS)[-1]
     nearest_center = KNNClassifier(1).fit(result.centers, COLORS).predict
     (x, y), members = X.T, [result.clusters == cluster for cluster in range(len(COLORS))]
@@ -98,7 +98,7 @@ def side_by_side(look: Look) -> Shown:
     dots.append(
         Dots(result.centers[:, 0], result.centers[:, 1], texts=["Center"] * len(COLORS), size=14)
     )
-    blank = Look(blank_stage(BOX)).training_set
+    blank = Look(blank_stage(BOX)).workspace
     rows = (
         ("Learning", "Supervised: uses labels", "Unsupervised: no labels"),
         ("Task", "Classification or regression", "Clustering"),
@@ -107,7 +107,7 @@ def side_by_side(look: Look) -> Shown:
     )
     return Shown(
         charts=(
-            Map("KNN, k = 5", look.training_set, Settings(k=5), BOX),
+            Map("KNN, k = 5", look.workspace, Settings(k=5), BOX),
             Map(
                 "k-means, k = 2",
                 blank,

@@ -67,7 +67,7 @@ def wrong_points(look: Look) -> Floats:
 
 
 def growing(look: Look) -> Shown:
-    wrong, count = wrong_points(look), len(look.training_set)
+    wrong, count = wrong_points(look), len(look.workspace)
     scores = {"all": accuracy("all", CLEAN), "now": accuracy("condensed", CLEAN, count)}
     return Shown(
         {"count": count, "size": SIZE} | {name: percent(each, 1) for name, each in scores.items()},

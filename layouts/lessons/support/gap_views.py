@@ -80,7 +80,7 @@ def few_penguins() -> tuple[Floats, Floats]:
 
 def _filled(look: Look) -> tuple[Floats, Filling, float]:
     """The picked bird, its mass from its neighbors, and the mean mass of all the others."""
-    X, row = look.training_set.coordinates.copy(), picked_row(look)
+    X, row = look.workspace.coordinates.copy(), picked_row(look)
     bird = X[row].copy()
     X[row, 1] = np.nan
     (filling,) = KNNImputer(look.k).fit(X).explain(X[row])
@@ -93,13 +93,13 @@ def mean_is_closer(look: Look) -> bool:
 
 
 def picked_bird(look: Look) -> Shown:
-    bird = look.training_set.coordinates[picked_row(look)]
+    bird = look.workspace.coordinates[picked_row(look)]
     return Shown(marks=[marks.path([[(bird[0], 0), (bird[0], 10_000)]], "muted", dashed=True)])
 
 
 def one_gap(look: Look) -> Shown:
     (flipper, mass), filling, mean = _filled(look)
-    donors, at = look.training_set.coordinates[filling.rows], (flipper, filling.value)
+    donors, at = look.workspace.coordinates[filling.rows], (flipper, filling.value)
     facts = {"flipper": flipper, "mass": mass, "filled": filling.value, "mean": mean}
     drawn = [
         *picked_bird(look).marks,

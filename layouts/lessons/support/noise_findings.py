@@ -23,7 +23,7 @@ STRENGTHS = {
 
 def of_noise(look: Look) -> str:
     share = lost(look)
-    if not has_lead(NoiseScores(look.training_set)):
+    if not has_lead(NoiseScores(look.workspace)):
         return f"{NO_LEAD} So there is almost nothing to lose."
     if share < 0.5:
         return (
@@ -50,7 +50,7 @@ def remedy_note(look: Look) -> str:
 
 def of_remedy(look: Look) -> str:
     """For a remedy that has reached the target."""
-    noise_scores, remedy = NoiseScores(look.training_set), look.knob("remedy")
+    noise_scores, remedy = NoiseScores(look.workspace), look.knob("remedy")
     plain, now = _before_and_after(look)
     if max(now, noise_scores.score(0)) - noise_scores.guessing <= CLOSE:
         return f"{NO_LEAD} So the target is low."
@@ -75,7 +75,7 @@ def another_remedy(look: Look) -> str | None:
 
 
 def of_pca(look: Look) -> str:
-    noise_scores, needed = NoiseScores(look.training_set), compression(look).kept
+    noise_scores, needed = NoiseScores(look.workspace), compression(look).kept
     if not has_lead(noise_scores):
         return NO_LEAD
     if max(noise_scores.scores_by_kept(0, "pca")) < noise_scores.score(0) - CLOSE:
@@ -94,7 +94,7 @@ def other_components(look: Look) -> str | None:
 
 def _before_and_after(look: Look) -> tuple[float, float]:
     """The scores without the chosen remedy, and with it."""
-    noise_scores, noise = NoiseScores(look.training_set), look.knob("noise")
+    noise_scores, noise = NoiseScores(look.workspace), look.knob("noise")
     return noise_scores.score(noise), noise_scores.score(
         noise, look.knob("remedy"), look.knob("kept")
     )

@@ -31,7 +31,7 @@ def has_lead(noise_scores: NoiseScores) -> bool:
 
 def lost(look: Look) -> float:
     """How much of the clean table's lead over guessing the noise has taken."""
-    noise_scores = NoiseScores(look.training_set)
+    noise_scores = NoiseScores(look.workspace)
     if not has_lead(noise_scores):
         return 0
     clean = noise_scores.score(0)
@@ -39,11 +39,11 @@ def lost(look: Look) -> float:
 
 
 def rescue(look: Look) -> Target:
-    return _target(NoiseScores(look.training_set), HEAVY_NOISE, ("best", "pca", "cosine"))
+    return _target(NoiseScores(look.workspace), HEAVY_NOISE, ("best", "pca", "cosine"))
 
 
 def compression(look: Look) -> Target:
-    return _target(NoiseScores(look.training_set), 0, ("pca",))
+    return _target(NoiseScores(look.workspace), 0, ("pca",))
 
 
 def _target(noise_scores: NoiseScores, noise: int, remedies: Sequence[str]) -> Target:

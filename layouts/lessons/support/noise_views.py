@@ -22,22 +22,18 @@ NAMES = {"none": "No method", **REMEDIES}
 
 
 def show_clean_table(look: Look) -> Shown:
-    noise_scores = NoiseScores(look.training_set)
+    noise_scores = NoiseScores(look.workspace)
     return Shown(
         _facts(look, noise_scores), ends={"model.components": KEPT[: noise_scores.width][-1]}
     )
 
 
 def show_no_remedy(look: Look) -> Shown:
-    return Shown(charts=[_remedy_bars(NoiseScores(look.training_set), look.knob("noise"), "none")])
+    return Shown(charts=[_remedy_bars(NoiseScores(look.workspace), look.knob("noise"), "none")])
 
 
 def show_noise(look: Look) -> Shown:
-    noise_scores, noise, space = (
-        NoiseScores(look.training_set),
-        look.knob("noise"),
-        look.training_set,
-    )
+    noise_scores, noise, space = NoiseScores(look.workspace), look.knob("noise"), look.workspace
     row = picked_row(look)
     here, near = space.coordinates[row], noise_scores.neighbors(row, noise)
     drawn = [marks.path([(here, space.coordinates[i])], space.labels[i], width=2.5) for i in near]
@@ -62,7 +58,7 @@ def show_noise(look: Look) -> Shown:
 
 
 def show_remedies(look: Look) -> Shown:
-    noise_scores = NoiseScores(look.training_set)
+    noise_scores = NoiseScores(look.workspace)
     noise, remedy, kept = (look.knob(name) for name in ("noise", "remedy", "kept"))
     now = noise_scores.score(noise, remedy, kept)
     before = look.gather(lambda run: noise_scores.score(run[1]), _runs(noise_scores, "none"))
@@ -77,7 +73,7 @@ def show_remedies(look: Look) -> Shown:
 
 
 def show_components(look: Look) -> Shown:
-    noise_scores = NoiseScores(look.training_set)
+    noise_scores = NoiseScores(look.workspace)
     counts = KEPT[: noise_scores.width]
     kept = min(look.scene.model.components, counts[-1])
     scores = {counted(count, "component"): noise_scores.score(0, "pca", count) for count in counts}

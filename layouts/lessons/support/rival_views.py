@@ -45,7 +45,7 @@ MODELS: dict[str, Callable[[], KNNClassifier | LogisticRegression | QDA | TreeCl
 
 
 def _line(look: Look) -> LogisticRegression:
-    return LogisticRegression().fit(look.training_set.coordinates, look.training_set.labels)
+    return LogisticRegression().fit(look.workspace.coordinates, look.workspace.labels)
 
 
 def at_the_spot(look: Look) -> tuple[int, int]:
@@ -67,9 +67,9 @@ def spot(_: Look) -> Shown:
 def two_borders(look: Look) -> Shown:
     wide = Box(x=(-14, 14), y=(-10, 10))
     border = boundary_lines(answers_across(wide, _line(look).predict), wide.x, wide.y)
-    knn, line = (look.training_set.source.classes[label] for label in at_the_spot(look))
+    knn, line = (look.workspace.source.classes[label] for label in at_the_spot(look))
     return Shown(
-        {"count": len(look.training_set)},
+        {"count": len(look.workspace)},
         f"In the circle, KNN says {knn} and the line says {line}.",
         [
             marks.path([ends[[0, -1]] for ends in border], "accent", width=3, dashed=True),
@@ -107,7 +107,7 @@ def excess(look: Look) -> float:
 
 
 def only_points(look: Look) -> Shown:
-    return Shown(charts=[Map("The training points", look.training_set, None, BOX)])
+    return Shown(charts=[Map("The training points", look.workspace, None, BOX)])
 
 
 def few_points(look: Look) -> Shown:
@@ -119,8 +119,8 @@ def few_points(look: Look) -> Shown:
         Dots([look.k], [now], [percent(now, 1)]),
     )
     charts = (
-        Map(f"KNN, k = {look.k}", look.training_set, look.scene.model, BOX),
-        Map(LINE, look.training_set, None, BOX, answers=answers_across(BOX, _line(look).predict)),
+        Map(f"KNN, k = {look.k}", look.workspace, look.scene.model, BOX),
+        Map(LINE, look.workspace, None, BOX, answers=answers_across(BOX, _line(look).predict)),
         Plot(f"Test error: the mean of {SAMPLES} samples", layers, "k", percent="y"),
     )
     return Shown({"knn": percent(now, 1), "line": percent(line, 1)}, charts=charts)
@@ -142,10 +142,10 @@ def scores(look: Look) -> dict[str, float]:
 
 
 def four_models(look: Look) -> Shown:
-    X, y, found = look.training_set.coordinates, look.training_set.labels, scores(look)
+    X, y, found = look.workspace.coordinates, look.workspace.labels, scores(look)
     maps = []
     for name, make in MODELS.items():
-        chart = Map(f"{name}: {percent(found[name])}", look.training_set, look.scene.model, BOX)
+        chart = Map(f"{name}: {percent(found[name])}", look.workspace, look.scene.model, BOX)
         if name != KNN:
             chart = replace(
                 chart, settings=None, answers=answers_across(BOX, make().fit(X, y).predict)

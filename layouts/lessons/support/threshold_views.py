@@ -104,14 +104,14 @@ def calibrating(look: Look) -> Shown:
 
 
 def only_patients(look: Look) -> Shown:
-    return Shown(charts=[Map("Healthy (red) and sick (blue)", look.training_set, None, BOX)])
+    return Shown(charts=[Map("Healthy (red) and sick (blue)", look.workspace, None, BOX)])
 
 
 def _with_map_and_matrix(look: Look, *charts: Chart, **facts: object) -> Shown:
     """What every step with a threshold shows, after its own charts."""
     threshold, result = look.knob("threshold"), now(look)
     called = reaches(_shares_across(), threshold / 100).astype(np.intp)
-    regions = Map("Blue region: predicted sick", look.training_set, None, BOX, answers=called)
+    regions = Map("Blue region: predicted sick", look.workspace, None, BOX, answers=called)
     rows = (
         ("Sick", f"TP {result.found:,}", f"FN {result.missed:,}"),
         ("Healthy", f"FP {result.false_alarms:,}", f"TN {result.cleared:,}"),

@@ -40,7 +40,7 @@ CREDIT = f"Vectors: sentence-transformers/all-MiniLM-L6-v2 (Apache 2.0). {LABELL
 
 def show_word(look: Look) -> Shown:
     """The chosen word on the map, without its neighbors."""
-    row, coordinates = picked_row(look), look.training_set.coordinates
+    row, coordinates = picked_row(look), look.workspace.coordinates
     drawn = [marks.dots(coordinates[row], radius=11, width=3.5), *_names(coordinates, [row])]
     return Shown(_facts() | {"word": picked_word(look)}, marks=drawn)
 
@@ -156,7 +156,7 @@ def _table(title: str, space: Space, row: int, note: str = "") -> Table:
 
 
 def _on_map(look: Look, space: Space, facts: Facts, charts: list[Chart]) -> Shown:
-    row, words, coordinates = picked_row(look), load_words(), look.training_set.coordinates
+    row, words, coordinates = picked_row(look), load_words(), look.workspace.coordinates
     near = neighbors(space, row)
     drawn = [marks.path([coordinates[[row, i]]], int(words.y[i]), width=2.5) for i in near]
     drawn += [

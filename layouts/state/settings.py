@@ -15,9 +15,9 @@ class Settings:
     scale: Literal["none", "standard", "minmax"] = "none"
     balanced: bool = False
     components: int = 0  # measure along this many principal components of a table; 0 is off
-    positive: str = ""  # the class that matters; without effect on data that has no such class
+    positive: str = ""  # the positive class; without effect on data that has no such class
     threshold: float | None = None  # the share of the vote at which it wins; None is a plain vote
 
     def positive_in(self, classes: Sequence[str]) -> int | None:
-        """The position of the class that matters, if there is one."""
+        """The position of the positive class, if there is one."""
         return classes.index(self.positive) if self.positive in classes else None

@@ -1,4 +1,4 @@
-"""The controls of the class that matters and its threshold, and the words that go with them."""
+"""The controls of the positive class and its threshold, and the words that go with them."""
 
 from dash import html
 from dash.development.base_component import Component

@@ -1,6 +1,5 @@
 """A presented step is a slide, and a chart can fill the window."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.gestures import type_keys
@@ -58,9 +57,11 @@ def test_a_chart_fills_the_window_and_goes_on_following_the_scene(visitor):
     page.wait_for_function(
         "(e) => e.getBoundingClientRect().width > 1000", arg=plot.element_handle()
     )
-    box = plot.bounding_box()  # k runs from 0 to 50 across it
-    page.mouse.click(box["x"] + box["width"] * 30 / 50, box["y"] + box["height"] * 0.7, delay=50)
+    plot.hover()  # waits until the chart has its new size
+    box = plot.bounding_box()
+    tick = figure.locator(".xtick", has_text="30").locator("text").bounding_box()
+    page.mouse.click(tick["x"] + tick["width"] / 2, box["y"] + box["height"] * 0.7, delay=50)
     page.wait_for_function("() => document.getElementById('k-number').value !== '5'")
-    assert visitor.settle().read("model.k") == pytest.approx(30, abs=1)
+    assert visitor.settle().read("model.k") == 30
     page.keyboard.press("Escape")
     expect(figure.get_by_role("button", name="Enlarge")).to_be_focused()

@@ -53,7 +53,7 @@ def test_dropped_points_can_be_copied_edited_saved_and_opened_again(visitor, new
     visitor.press("Copy as editable points", "Add").click(5, 2.5)
     assert (visitor.count("training"), visitor.read("data.classes")) == (13, ["A", "B"])
     picture = Image.open(save(visitor.press("Share"), "Picture (PNG)")).convert("RGB")
-    axis_strip = picture.crop((0, 120, 100, picture.height // 2))
+    axis_strip = picture.crop((0, 200, picture.width // 12, picture.height // 2))
     assert (224, 72, 62) in {color for _, color in picture.getcolors(10**6)}
     assert len(axis_strip.getcolors(10**6)) > 1
     other = pick(new_visitor().open(), save(visitor, "Scene (JSON)"))

@@ -3,6 +3,7 @@
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn
+from .captions import PLAIN
 from .kit import Choice, Goal, Lesson, Look, Question, Slider, Step, knob
 from .kit.staging import asking, blank_stage
 from .support import anomaly_views as anomalies
@@ -16,6 +17,12 @@ MACHINE = Scene(
 )
 MOONS = Scene(data=Drawn(), model=Settings(k=1), viewport=Box(x=(-7, 7), y=(-4.5, 4.5)))
 BLANK = blank_stage(Box(x=(0, 1), y=(0, 1)))
+BY_SHARED_FILMS = f"KNN: k = {ratings.K}, {PLAIN}, on the films that both users rated."
+ALL_MOONS = f"{condensing.SIZE} points of generated moons, before any are removed."
+
+
+def _anomaly_method(look: Look) -> str:
+    return f"The score is the distance to neighbor number k = {look.scene.model.k}: {PLAIN}."
 
 
 def _anomaly_hint(look: Look) -> str | None:
@@ -54,6 +61,8 @@ LESSON = Lesson(
                 "A new reading is in the middle, at the mean of both sensors. Is it normal?",
                 anomalies.normal_readings,
             ),
+            data="made-up readings of a machine.",
+            method=_anomaly_method,
         ),
         Step(
             "Anomalies hide each other",
@@ -78,6 +87,8 @@ LESSON = Lesson(
                 "*k*-th nearest other reading.\n\nWhat is the smallest *k* that finds them?",
                 anomalies.with_faults,
             ),
+            data="made-up readings of a machine.",
+            method=_anomaly_method,
         ),
         Step(
             "Recommend a film",
@@ -105,6 +116,8 @@ LESSON = Lesson(
                 "Who is most like you, and which film should you see next?",
                 ratings.ratings_only,
             ),
+            data="made-up film ratings.",
+            method=BY_SHARED_FILMS,
         ),
         Step(
             "Too few shared ratings",
@@ -130,6 +143,8 @@ LESSON = Lesson(
                 "How far are they from you? Should we use their ratings?",
                 ratings.ratings_only,
             ),
+            data="made-up film ratings.",
+            method=BY_SHARED_FILMS,
         ),
         Step(
             "Keep only what is needed",
@@ -156,6 +171,7 @@ LESSON = Lesson(
                 "How many must we keep to classify all 200 correctly?",
                 condensing.dropped,
             ),
+            data=ALL_MOONS,
         ),
         Step(
             "Remove the noise first",
@@ -190,6 +206,7 @@ LESSON = Lesson(
                 "Which points would you remove to do better on new data?",
                 condensing.dropped,
             ),
+            data=ALL_MOONS,
         ),
     ),
 )

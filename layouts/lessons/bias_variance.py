@@ -35,6 +35,12 @@ from .kit.tracing import HOME, bayes_boundary, borders, field_map
 MOONS = Generated(name="moons", size=100, noise=0.7)
 WAVE = Generated(name="wave", size=60, noise=0.6)
 SEEDS = range(1, 21)
+WAVE_REPEATS = 40
+MANY_MOONS = f"{len(SEEDS)} generated samples of moons, with {MOONS.size} points each."
+MANY_WAVES = (
+    f"generated samples of a wave, with {WAVE.size} points each: "
+    f"{len(SEEDS)} for the curves, and {WAVE_REPEATS} for the errors."
+)
 VOTE_KS = (1, 3, 5, 9, 15, 25, 41, 61, 81)
 SMALL_SHARE = 0.065  # anything less is printed as 6% or less
 MEAN_KS = range(1, 26)
@@ -58,7 +64,7 @@ def measured_votes() -> VoteParts:
 
 @experiment
 def measured_means() -> ErrorParts:
-    return bias_variance(WAVE.name, WAVE.size, WAVE.noise, MEAN_KS)
+    return bias_variance(WAVE.name, WAVE.size, WAVE.noise, MEAN_KS, WAVE_REPEATS)
 
 
 @experiment
@@ -230,6 +236,7 @@ LESSON = Lesson(
                 "We take 20 samples, and each gives its own boundary.\n\n"
                 "Are the 20 lines more similar with a small *k* or with a large *k*?"
             ),
+            data=MANY_MOONS,
         ),
         Step(
             "Large k: high bias",
@@ -254,6 +261,7 @@ LESSON = Lesson(
                 "points.\n\n"
                 "Will the lines follow the curves between the two groups?"
             ),
+            data=MANY_MOONS,
         ),
         Step(
             "When KNN predicts a number",
@@ -278,6 +286,7 @@ LESSON = Lesson(
                 "KNN can predict a number: the mean of its neighbors' values.\n\n"
                 "What happens to the highest parts of this wave as *k* grows?"
             ),
+            data=MANY_WAVES,
         ),
         Step(
             "The three parts add up",
@@ -308,6 +317,7 @@ LESSON = Lesson(
                 "The squared error has three parts: noise, variance and bias².\n\n"
                 "At which *k* is their sum smallest?"
             ),
+            data=MANY_WAVES,
         ),
     ),
 )

@@ -231,6 +231,7 @@ LESSON = Lesson(
                 "How many will be wrong?",
                 _hidden_fold,
             ),
+            data=f"{DATA.size} points of generated moons, in {FOLDS} folds.",
         ),
         Step(
             "Choose k from the curve",

@@ -17,6 +17,7 @@ from ..state.scene import Scene
 from ..state.settings import Settings
 from ..state.sources import Generated
 from ..ui import marks
+from .captions import PLAIN
 from .kit import (
     Band,
     Dots,
@@ -37,7 +38,7 @@ from .kit.look import value_at
 from .kit.staging import BLUE, asking, percent
 from .kit.tracing import HOME, bayes_boundary
 
-NAME, NOISE = "mixture", 0.5
+NAME, NOISE, REPEATS = "mixture", 0.5, 12
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 SIZE_STOPS = Stops("Training points, n", "data.size", SIZES, play=True)
 CHANCES = np.linspace(0, 1, 41)
@@ -50,7 +51,7 @@ def limits(name: str, noise: float) -> ErrorLimits:
 
 @experiment
 def measured(size: int) -> ErrorsAtSize:
-    return errors_at_size(class_clouds(NAME, NOISE), size, repeats=12)
+    return errors_at_size(class_clouds(NAME, NOISE), size, REPEATS)
 
 
 def _noise(look: Look) -> float:
@@ -120,6 +121,7 @@ def _two_draws(look: Look) -> Shown:
                 "Probability of blue, p",
                 y_range=(0, 0.55),
                 percent="xy",
+                caption="From the formulas, for k = 1 and unlimited data.",
             )
         ],
     )
@@ -152,7 +154,16 @@ def _growing(look: Look, *, with_growing_k: bool) -> Shown:
         *lines,
     )
     chart = Plot(
-        "Error on new points", layers, "n", "", (8, 6000), (0.1, 0.42), log="x", percent="y"
+        "Error on new points",
+        layers,
+        "n",
+        "",
+        (8, 6000),
+        (0.1, 0.42),
+        log="x",
+        percent="y",
+        caption=f"Data: {REPEATS} generated samples of a mixture for each n, with noise {NOISE:g}. "
+        f"KNN: k as shown, {PLAIN}.",
     )
     error = found[-1].growing_k if with_growing_k else found[-1].one_neighbor
     return Shown(
@@ -201,6 +212,7 @@ LESSON = Lesson(
                 "more probable class.\n\n"
                 "What share of new points will you get wrong?"
             ),
+            method="",
         ),
         Step(
             "The error of one neighbor",

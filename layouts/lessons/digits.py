@@ -6,6 +6,7 @@ from ..state.lesson_place import Stroke
 from ..state.scene import Box
 from ..state.settings import Settings
 from ..state.sources import Tabular
+from .captions import PLAIN
 from .kit import Button, Goal, Lesson, Look, Question, Slider, Step, Stops, Toggle, knob
 from .kit.staging import blank_stage
 from .support import digit_views as views
@@ -89,6 +90,8 @@ LESSON = Lesson(
     title="Handwritten digits",
     summary="Draw a digit, and see how KNN reads it from real handwritten examples.",
     part="Beyond two dimensions",
+    data=f"handwritten digits of 8 × 8 pixels. {views.CREDIT}",
+    method=f"KNN: k = {K}, {PLAIN}.",
     steps=(
         Step(
             "Draw a digit",
@@ -144,6 +147,7 @@ LESSON = Lesson(
             tool="look",
             axes=False,
             playground=TABLE,
+            method=f"{PLAIN}.",
         ),
         Step(
             "Prepare the image first",
@@ -228,6 +232,7 @@ LESSON = Lesson(
             ),
             layout="charts",
             playground=TABLE,
+            method=f"KNN: k = {K}, {PLAIN}, on principal components.",
         ),
     ),
 )

@@ -4,12 +4,13 @@ from ..state.scene import Box, Scene
 from ..state.selected import Selected
 from ..state.settings import Settings
 from ..state.sources import Tabular
+from .captions import PLAIN
 from .kit import Button, Choice, Goal, Lesson, Look, Question, Slider, Step, Stops, knob
 from .kit.controls import Changes
 from .kit.staging import blank_stage
 from .support import cube_views, noise_findings, noise_views
 from .support.noise_findings import REMEDIES
-from .support.noise_scores import MOST_KEPT, K
+from .support.noise_scores import FOLDS, MOST_KEPT, MOST_ROWS, K
 from .support.noise_targets import HEAVY_NOISE, compression, lost, rescue
 from .support.noise_views import NOISE
 
@@ -26,6 +27,8 @@ FLATTENED = Scene(
     concealed=True,
 )
 ALL_FEATURES = {"data": PENGUINS, "model": TABLE.model, "viewport": None}
+SCALED = f"KNN: k = {K}, standard scaling"
+TESTED = f"Tested in {FOLDS} folds, on at most {MOST_ROWS} rows."
 
 D_SLIDER = Stops("Dimensions", knob("d"), cube_views.DIMENSIONS, play=True)
 NOISE_SLIDER = Stops("Noise columns", knob("noise"), NOISE, play=True)
@@ -94,6 +97,8 @@ LESSON = Lesson(
             tool="look",
             axes=False,
             playground=ALL_FEATURES,
+            data="random points in a cube.",
+            method=f"{PLAIN}.",
         ),
         Step(
             "The middle is almost empty",
@@ -125,6 +130,8 @@ LESSON = Lesson(
             tool="look",
             axes=False,
             playground=ALL_FEATURES,
+            data="random points in a cube.",
+            method=f"{PLAIN}.",
         ),
         Step(
             "All angles are near 90°",
@@ -151,6 +158,8 @@ LESSON = Lesson(
             tool="look",
             axes=False,
             playground=ALL_FEATURES,
+            data="random points in a cube.",
+            method="",
         ),
         Step(
             "Add noise to a table",
@@ -178,6 +187,7 @@ LESSON = Lesson(
             tool="pick",
             faint=True,
             any_data=True,
+            method=f"{SCALED}, Euclidean distance, with noise columns added. {TESTED}",
         ),
         Step(
             "Try three methods",
@@ -209,6 +219,7 @@ LESSON = Lesson(
             ),
             layout="charts",
             any_data=True,
+            method=f"{SCALED}, Euclidean distance or as named, with noise columns added. {TESTED}",
         ),
         Step(
             "PCA can lower the score",
@@ -236,6 +247,7 @@ LESSON = Lesson(
             tool="look",
             any_data=True,
             reshape=_projected,
+            method=f"{SCALED}, Euclidean distance, on principal components as named. {TESTED}",
         ),
     ),
 )

@@ -30,6 +30,7 @@ MAP = Scene(
 )
 WORD = Menu("Word", "selected.row", WordMenu())
 FIRST_WORD = "bear"
+UNIT = "vectors scaled to length 1"
 BY_MEANING = partial(word_map, vectors="embeddings", word=FIRST_WORD)
 
 
@@ -41,11 +42,17 @@ def _too_few_dimensions(look: Look) -> str | None:
     return "That gets {score} right. Keep more." if look.knob("components") > 2 else None
 
 
+def _metrics_method(look: Look) -> str:
+    return f"KNN: k = {K}, each metric as named, {UNIT if look.knob('unit') else 'no scaling'}."
+
+
 LESSON = Lesson(
     slug="embeddings",
     title="Embeddings",
     summary="Turn words into points in two ways, and see which way gives useful neighbors.",
     part="Beyond two dimensions",
+    data=f"English words. {views.CREDIT}",
+    method=f"KNN: k = {K}, cosine distance, no scaling.",
     steps=(
         Step(
             "Near in spelling",
@@ -77,6 +84,7 @@ LESSON = Lesson(
             tool="pick",
             axes=False,
             reshape=partial(word_map, vectors="letters", word=FIRST_WORD),
+            data=f"English words, as counts of their letters. {views.LABELLED}",
         ),
         Step(
             "Near in meaning",
@@ -127,6 +135,7 @@ LESSON = Lesson(
             ),
             layout="charts",
             reshape=BY_MEANING,
+            method="KNN: k as shown, cosine distance, no scaling.",
         ),
         Step(
             "The map shows only two dimensions",
@@ -155,6 +164,7 @@ LESSON = Lesson(
             tool="pick",
             axes=False,
             reshape=partial(word_map, vectors="embeddings", word="penguin"),
+            method=f"KNN: k = {K}, Euclidean distance on principal components of {UNIT}.",
         ),
         Step(
             "Cosine or Euclidean?",
@@ -181,6 +191,7 @@ LESSON = Lesson(
             ),
             layout="charts",
             reshape=partial(word_map, vectors="embeddings", word="ship"),
+            method=_metrics_method,
         ),
     ),
 )

@@ -5,8 +5,10 @@ from functools import partial
 
 from ..state.scene import Box
 from ..state.settings import Settings
+from .captions import PLAIN
 from .kit import Button, Goal, Lesson, Look, Question, Slider, Step, Stops, knob
 from .kit.staging import asking, blank_stage, percent, points
+from .support import digit_views
 from .support import search_costs as costs
 from .support import search_views as views
 from .support.search_traces import (
@@ -60,6 +62,8 @@ LESSON = Lesson(
     title="Fast search",
     summary="Training is fast, but each prediction is slow. Compare four ways to search.",
     part="Beyond two dimensions",
+    data="random points in a square.",
+    method=f"Search: k = {K}, {PLAIN}.",
     steps=(
         Step(
             "Brute force",
@@ -178,6 +182,8 @@ LESSON = Lesson(
             ),
             layout="charts",
             playground=COLORED,
+            data="random points in a cube.",
+            method=f"Search: k = {costs.TREE_K}, {PLAIN}.",
         ),
         Step(
             "HNSW: follow the links",
@@ -233,6 +239,8 @@ LESSON = Lesson(
             ),
             layout="charts",
             playground=COLORED,
+            data=f"handwritten digits. {digit_views.CREDIT}",
+            method=f"Search: k = {costs.RECALL_K}, {PLAIN}.",
         ),
     ),
 )

@@ -4,6 +4,7 @@ from ..state.scene import Box, Scene
 from ..state.selected import Selected
 from ..state.settings import Settings
 from ..state.sources import Drawn, Tabular
+from .captions import PLAIN
 from .kit import Choice, Goal, Lesson, Look, Menu, Question, Slider, Step, Toggle, changed, knob
 from .kit.controls import Changes
 from .kit.staging import blank_stage, points, winner
@@ -57,6 +58,8 @@ LESSON = Lesson(
                 "If 20% of the values are missing, what share of the rows do we lose?",
                 gaps.first_rows,
             ),
+            data=gaps.DATA,
+            method="",
         ),
         Step(
             "Fill a value from neighbors",
@@ -92,6 +95,8 @@ LESSON = Lesson(
                 "How would you estimate its mass from the other penguins?",
                 gaps.picked_bird,
             ),
+            data=gaps.DATA,
+            method=lambda look: f"KNN: k = {look.k}, {PLAIN}, on flipper length alone.",
         ),
         Step(
             "Test the imputation",
@@ -123,6 +128,9 @@ LESSON = Lesson(
                 "Where will the dots lie in this chart? And with KNN imputation?",
                 gaps.empty_test,
             ),
+            data=gaps.DATA,
+            method=f"Filled by the mean, or by KNN: k = {gaps.DONORS}, Euclidean distance, "
+            "with standard scaling where it is named.",
         ),
         Step(
             "Codes create false distances",
@@ -149,6 +157,7 @@ LESSON = Lesson(
                 "Can another order of the three codes change the answer for the new trip?",
                 categories.named_rows,
             ),
+            data="made-up trips to work.",
         ),
         Step(
             "One column for each category",
@@ -180,6 +189,8 @@ LESSON = Lesson(
                 "How can we place them so that all three are equally far apart?",
                 categories.placed,
             ),
+            data="made-up trips to work.",
+            method=f"KNN: k = {categories.K}, {PLAIN}.",
         ),
     ),
 )

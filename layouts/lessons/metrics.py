@@ -254,6 +254,7 @@ LESSON = Lesson(
                 "gets longer.\n\n"
                 "Which distance changes its answer: Euclidean, cosine, or both?"
             ),
+            method="KNN: k = 1, each metric as named, no scaling.",
         ),
         Step(
             "One large difference",
@@ -292,6 +293,7 @@ LESSON = Lesson(
                 "Which is nearer by Euclidean distance, and which by Manhattan?",
                 _rivals,
             ),
+            method="KNN: k = 1, each metric as named, no scaling.",
         ),
     ),
 )

@@ -3,6 +3,7 @@
 from ..state.scene import Box, Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn
+from .captions import PLAIN
 from .kit import Goal, Lesson, Look, Menu, Question, Slider, Step, Stops, Toggle, knob
 from .kit.staging import BLUE, RED, blank_stage, points
 from .support import cluster_views as clusters
@@ -10,6 +11,8 @@ from .support import rival_views as rivals
 
 NEAR_THE_BEST = 0.005  # of test error
 CLEARLY, WELL_AHEAD = 0.05, 0.15  # of accuracy
+MOONS = f"{rivals.SHAPED.size} points of generated moons"
+K_MEANS = f"k-means: k = {len(clusters.STARTS)}, {PLAIN}."
 
 
 def _only_knn_copes(look: Look) -> bool:
@@ -80,6 +83,7 @@ LESSON = Lesson(
                 "Which is better on new points: one straight line, or KNN with its best *k*?",
                 rivals.only_points,
             ),
+            data=f"two long generated clouds, with {rivals.FEW} points in a sample.",
         ),
         Step(
             "When a line is worse",
@@ -131,6 +135,8 @@ LESSON = Lesson(
                 "Which model loses more accuracy?",
                 rivals.only_points,
             ),
+            data=f"{MOONS}, with random features added.",
+            method=f"KNN: k = {rivals.K}, Euclidean distance, standard scaling.",
         ),
         Step(
             "k-means is not KNN",
@@ -156,6 +162,8 @@ LESSON = Lesson(
                 "points, and we repeat.\n\nWhere will the two centers stop?",
                 clusters.unlabelled,
             ),
+            data="generated blobs, without their classes.",
+            method=K_MEANS,
         ),
         Step(
             "Clusters are not classes",
@@ -181,6 +189,8 @@ LESSON = Lesson(
                 "Will it find the two moons? What changes if we shuffle the labels?",
                 rivals.only_points,
             ),
+            data=lambda look: f"{MOONS}{', with shuffled labels' * look.knob('shuffled')}.",
+            method=K_MEANS,
         ),
     ),
 )

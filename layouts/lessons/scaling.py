@@ -39,6 +39,7 @@ PEOPLE = np.array([
     (89, 4), (95, 1), (102, 8), (108, 3), (114, 10), (123, 5), (131, 7), (142, 2), (153, 9),
     (166, 4), (181, 8), (200, 2),
 ]) * (1000, 1)  # fmt: skip
+ROOMMATES = "made-up people."
 FEATURES = ("Income", "Cleanliness")
 PENGUIN_NOTE = f"For typical pairs of penguins. Data: {DATASETS['penguins'].credit}."
 SCALINGS = {"none": "None", "standard": "Standard", "minmax": "Min-max"}
@@ -103,6 +104,7 @@ def _exchange_rates(look: Look) -> Shown:
         rows,
         marked=[list(SCALINGS).index(look.scene.model.scale)],
         note="Ratio: the difference in income that counts as much as one point of cleanliness.",
+        caption=f"Data: {ROOMMATES}",
     )
     facts = {"rate": rows[list(SCALINGS).index(look.scene.model.scale)][-1]}
     return Shown(facts, marks=drawn, charts=[table, _share_bars(FEATURES, _shares(look.working))])
@@ -164,6 +166,7 @@ LESSON = Lesson(
                 "What will KNN predict?",
                 _applicant,
             ),
+            data=ROOMMATES,
         ),
         Step(
             "Scale the features",
@@ -190,6 +193,7 @@ LESSON = Lesson(
                 "Who are the applicant's three neighbors after scaling?",
                 _applicant,
             ),
+            data=ROOMMATES,
         ),
         Step(
             "How much each feature counts",
@@ -206,6 +210,7 @@ LESSON = Lesson(
                 "After standard scaling, how much income counts as much as one point of "
                 "cleanliness?"
             ),
+            data=ROOMMATES,
         ),
         Step(
             "Real penguins",

@@ -11,6 +11,7 @@ from ..state.sources import Drawn
 from ..ui import marks
 from ..ui.marks import Mark
 from ..ui.wording import counted, number
+from .captions import PLAIN
 from .kit import CORE_PATH, Button, Goal, Lesson, Look, Question, Shown, Step, Table
 from .kit.staging import BLUE, RED, asking, neighbor_classes, points, vote_bars, winner
 
@@ -165,6 +166,7 @@ LESSON = Lesson(
                 "How far is it from point A, in a straight line?",
                 _names,
             ),
+            method=f"{PLAIN}.",
         ),
         Step(
             "Sort",
@@ -179,6 +181,7 @@ LESSON = Lesson(
                 "Which point is first, and which is last?",
                 _names,
             ),
+            method=f"{PLAIN}.",
         ),
         Step(
             "Keep k",

@@ -1,5 +1,6 @@
 """The vote's share as a probability, the threshold on it, and what each kind of mistake costs."""
 
+from ..stage.captions import model_sentence
 from ..state.scene import Scene
 from ..state.settings import Settings
 from ..state.sources import Drawn
@@ -37,6 +38,9 @@ LESSON = Lesson(
     title="Thresholds",
     summary="Use the vote as a probability, draw the ROC curve, and compare the costs of mistakes.",
     part="Judging a model",
+    data="made-up patients.",
+    # Named here, so that the maps, which bring their own regions, state it too.
+    method=lambda look: model_sentence(look.scene.model, look.workspace),
     steps=(
         Step(
             "The vote is a probability",

@@ -207,6 +207,7 @@ LESSON = Lesson(
                 "These made-up patients are healthy or sick. Now make only 5 in 100 sick.\n\n"
                 "What happens to the accuracy, and to the share of sick patients who are found?"
             ),
+            data="made-up patients.",
         ),
         Step(
             "When is a rare class a problem?",
@@ -234,6 +235,7 @@ LESSON = Lesson(
                 "What helps to find them: classes further apart, a smaller *k*, or a "
                 "larger one?"
             ),
+            data="made-up patients.",
         ),
         Step(
             "Balance the votes",
@@ -257,6 +259,7 @@ LESSON = Lesson(
                 "counts more.\n\n"
                 "What gets better, and what gets worse?"
             ),
+            data="made-up patients.",
         ),
         Step(
             "Far from all the data",
@@ -309,6 +312,7 @@ LESSON = Lesson(
                 "What will they predict? If the labels were random, could you see that from these "
                 "five cases?"
             ),
+            data=lambda look: f"made-up loans{', with shuffled labels' * look.knob('shuffled')}.",
         ),
     ),
 )

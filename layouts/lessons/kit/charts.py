@@ -79,8 +79,13 @@ class Rule:
 Layer = Line | Band | Bars | Histogram | Dots | Rule
 
 
+@dataclass(frozen=True, kw_only=True)
+class Captioned:
+    caption: str | None = None  # on paper, in place of the step's data and method
+
+
 @dataclass(frozen=True)
-class Plot:
+class Plot(Captioned):
     title: str
     layers: Sequence[Layer]
     x: str = ""  # the axes' titles
@@ -95,7 +100,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(Captioned):
     """Some points and their regions under one setting, as the stage would draw them."""
 
     title: str
@@ -108,7 +113,7 @@ class Map:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Captioned):
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -128,7 +133,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Gallery:
+class Gallery(Captioned):
     title: str
     pictures: Sequence[Picture]
     columns: int = 5

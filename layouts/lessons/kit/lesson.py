@@ -15,6 +15,8 @@ from .look import Look, changed
 CORE_PATH = "The main lessons"  # the `part` of the lessons that everyone should take
 MINUTES_A_STEP = 2  # an estimate: read about 60 words, and meet a goal
 
+CaptionWords = str | Callable[[Look], str]
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -67,6 +69,9 @@ class Step:
     strokes: tuple[Stroke, ...] = ()  # what the pen has drawn when the step opens
     axes: bool = True  # False where the stage is a picture or a pad
     playground: Changes = field(default_factory=dict)  # made when the step opens there
+    # For the captions of figures that are not about the scene's own data or model.
+    data: CaptionWords | None = None  # follows "Data: "
+    method: CaptionWords | None = None  # a sentence with k, the metric and the scaling
 
     def as_question(self) -> "Step":
         """The step with its question in place of everything that could give the answer."""
@@ -81,6 +86,8 @@ class Lesson:
     summary: str  # one sentence, for the index
     part: str  # the heading that it stands under there
     steps: Sequence[Step]
+    data: CaptionWords | None = None  # these two are for the steps that have none of their own
+    method: CaptionWords | None = None
 
     @property
     def is_core(self) -> bool:

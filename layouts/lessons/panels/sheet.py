@@ -23,10 +23,9 @@ def step_sheet(visit: Visit, look: Look) -> dict[str, Any]:
         "scene": look.scene,
         "headline": shown.headline,
         "marks": shown.marks,
-        "caption": stage_caption(look),
+        "caption": stage_caption(visit, look),
         "charts": [
-            _chart(chart) | {"caption": chart_caption(look, chart, i)}
-            for i, chart in enumerate(shown.charts)
+            _chart(chart) | {"caption": chart_caption(visit, look, chart)} for chart in shown.charts
         ],
     }
 

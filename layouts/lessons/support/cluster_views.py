@@ -116,6 +116,6 @@ def side_by_side(look: Look) -> Shown:
                 dots,
                 answers=answers_across(BOX, nearest_center),
             ),
-            Table("Two different methods", ("", "KNN", "k-means"), rows),
+            Table("Two different methods", ("", "KNN", "k-means"), rows, caption=""),
         )
     )

@@ -1,5 +1,6 @@
 """What the dimensions lesson shows of random points in a cube: distances, the ball and angles."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -108,7 +109,7 @@ def show_ball(look: Look) -> Shown:
         | {"dimensions": d, "edge": percent(0.1 ** (1 / d), 1)},
         f"The ball holds {hits(look):,} of {DARTS:,} points.",
         _ball_marks(d),
-        [chart],
+        [replace(chart, caption="From the formula for the volume of a ball.")],
     )
 
 

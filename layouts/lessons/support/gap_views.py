@@ -19,6 +19,8 @@ FLIPPER, MASS = 2, 3
 SHOWN_ROWS = 16
 PERCENTS = range(0, 45, 5)
 METHODS = {"mean": "Mean", "raw": "KNN", "scaled": "Scaled KNN"}
+DONORS = 5
+DATA = f"penguins, with some values hidden: {DATASETS['penguins'].credit}."
 CREDIT = f"Data: {DATASETS['penguins'].credit}."
 
 
@@ -138,7 +140,7 @@ def filled_flippers(method: str) -> tuple[Floats, Floats]:
     """The true and the filled flipper lengths of one half, learned from the other."""
     training, test = halves()
     truth, test[:, FLIPPER] = test[:, FLIPPER].copy(), np.nan
-    imputer = KNNImputer(scale="standard" if method == "scaled" else None).fit(training)
+    imputer = KNNImputer(DONORS, scale="standard" if method == "scaled" else None).fit(training)
     if method == "mean":
         return truth, np.full(len(truth), imputer.means_[FLIPPER])
     return truth, imputer.transform(test)[:, FLIPPER]

@@ -32,12 +32,13 @@ SHAPES = {
     "spirals": "Spirals",
 }
 SHAPED = Generated(name="blobs", size=200, noise=0.2, seed=1)
+K = 5
 KS = range(1, 30, 2)
 COLUMNS = (0, 1, 2, 5, 10, 20, 50)
 SAMPLES, TESTS, TEST_SEED = 20, 1000, 999
 KNN, LINE = "KNN", "Logistic regression"
 MODELS: dict[str, Callable[[], KNNClassifier | LogisticRegression | QDA | TreeClassifier]] = {
-    KNN: lambda: KNNClassifier(5),
+    KNN: lambda: KNNClassifier(K),
     LINE: LogisticRegression,
     "QDA": QDA,
     "Decision tree": TreeClassifier,
@@ -159,7 +160,7 @@ def with_useless_columns(count: int) -> tuple[float, float]:
     """The accuracy of KNN and of the line on moons."""
     X, y = generate("moons", SHAPED.size + TESTS, SHAPED.noise, seed=SHAPED.seed)
     X, size = add_noise_columns(X, count), SHAPED.size
-    models = KNNClassifier(5, scale="standard"), LogisticRegression()
+    models = KNNClassifier(K, scale="standard"), LogisticRegression()
     knn, line = (np.mean(m.fit(X[:size], y[:size]).predict(X[size:]) == y[size:]) for m in models)
     return float(knn), float(line)
 

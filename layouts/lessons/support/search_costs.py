@@ -16,6 +16,7 @@ from ..kit.staging import percent
 SIZES = (125, 250, 500, 1000, 2000, 4000)
 DIMENSIONS = (2, 4, 6, 8, 10, 12, 14, 16, 20, 24)
 WIDTHS = (10, 12, 16, 20, 24, 32, 48, 64, 96, 128)
+TREE_K = 5
 RECALL_K, WANTED_RECALL = 10, 0.95
 ASKED_EVERY = 18  # of the digits, these are the queries and the rest are the graph
 ADVICE = (
@@ -29,7 +30,7 @@ ADVICE = (
 @experiment
 def work(case: tuple[int, int]) -> TreeWork:
     """For this many rows and dimensions."""
-    return tree_work(*case)
+    return tree_work(*case, TREE_K)
 
 
 @experiment
@@ -108,7 +109,9 @@ def show_recall(look: Look) -> Shown:
         note="Brute force measures 100% of them.",
         wide=True,
     )
-    advice = Table("Which method to use: a rough guide", ("When you have", "Use"), ADVICE)
+    advice = Table(
+        "Which method to use: a rough guide", ("When you have", "Use"), ADVICE, caption=""
+    )
     return Shown(facts | {"k": RECALL_K}, charts=[chart, advice])
 
 

@@ -64,7 +64,13 @@ def show_brute_force(look: Look) -> Shown:
         [spokes, *_points(X, steps), *_best(look, steps[-1])],
         [
             Plot("Distances measured", [bars], x_range=(0, 1.2 * SIZES[-1])),
-            Table("Subtractions for one query", ("Data", "n × d", "Work"), rows, marked=[0]),
+            Table(
+                "Subtractions for one query",
+                ("Data", "n × d", "Work"),
+                rows,
+                marked=[0],
+                caption="",
+            ),
         ],
         {MOVE: len(X)},
     )

@@ -5,7 +5,7 @@ import { InputError } from "../core/failures.mjs";
 import { askServer, keepCurrent } from "../core/server.mjs";
 import { changeDetector, isDataShown, notify, state, subscribe } from "../core/store.mjs";
 import { addQuery } from "../stage/actions.mjs";
-import { swatch } from "../stage/glyphs.mjs";
+import { chip } from "../stage/glyphs.mjs";
 import { nameProperties } from "../stage/own-names.mjs";
 import { typedNumber } from "./numbers.mjs";
 import { changePlay, currentStep, giveAnswer, isOpen, play } from "./play.mjs";
@@ -142,7 +142,7 @@ function showChoices() {
   const buttons = choicesFor(currentStep()).map(({ name, look }, i) => {
     const disabled = play().role === "host";
     const button = createElement("button", { type: "button", disabled }, name);
-    if (look) Object.assign(button, nameProperties()).prepend(swatch(look));
+    if (look) Object.assign(button, nameProperties()).prepend(chip(look));
     Object.assign(button.dataset, { choice: i, command: "choose" });
     return button;
   });

@@ -8,7 +8,8 @@ import { inkMark } from "../lessons/tools.mjs";
 import { withConcealment } from "../lessons/work.mjs";
 import { captionOf } from "../sharing/figure-files.mjs";
 import { addChart, box, elementsOf, newDesk, stepSheet } from "../sharing/sheets.mjs";
-import { addStage, chip } from "../sharing/stage-sheet.mjs";
+import { addStage } from "../sharing/stage-sheet.mjs";
+import { chip } from "../stage/glyphs.mjs";
 import { play } from "./play.mjs";
 import { unansweredScene } from "./staging.mjs";
 

@@ -4,7 +4,7 @@ import { currentStep, isShown, play } from "../activities/play.mjs";
 import { byId, createElement, findAll, required } from "../core/dom.mjs";
 import { askServer, keepCurrent, requestFrame } from "../core/server.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
-import { swatch } from "../stage/glyphs.mjs";
+import { chip } from "../stage/glyphs.mjs";
 import { paintMap } from "../stage/layers.mjs";
 import { nameProperties } from "../stage/own-names.mjs";
 import { blank, currentDrawing } from "../stage/paint.mjs";
@@ -29,7 +29,7 @@ function show(tally) {
     const name = createElement(
       "span",
       look ? nameProperties() : {},
-      ...(look ? [swatch(look)] : []),
+      ...(look ? [chip(look)] : []),
       text,
       right ? " ✓" : "",
     );

@@ -5,6 +5,7 @@ import { askUntilServed } from "../core/server.mjs";
 import { stepOf } from "../core/store.mjs";
 import { axesFigure } from "../stage/axes.mjs";
 import { frameOfSize } from "../stage/frame.mjs";
+import { chip } from "../stage/glyphs.mjs";
 import { paintLabels } from "../stage/labels.mjs";
 import { paintMap, paintQueries, tracePoints } from "../stage/layers.mjs";
 import { paintMarks } from "../stage/marks.mjs";
@@ -16,13 +17,6 @@ import { svgElement, svgPen } from "./svg-pen.mjs";
 const MAP_DENSITY = 2;
 const FAINT = 0.4;
 const NO_MARGIN = { l: 0, r: 0, t: 0, b: 0 };
-
-/** @param {Look} look */
-export function chip({ color, shape }) {
-  const element = createElement("i", { className: "chip" });
-  Object.assign(element.style, { background: color, clipPath: `var(--shape-${shape})` });
-  return element;
-}
 
 /**
  * @param {Drawing} drawing

@@ -3,7 +3,7 @@
 
 import { byId, closestTo, createElement, findAll, required, setText } from "../core/dom.mjs";
 import { changeDetector, isDataShown, setState, state, subscribe } from "../core/store.mjs";
-import { swatch } from "./glyphs.mjs";
+import { chip } from "./glyphs.mjs";
 import { nameProperties } from "./own-names.mjs";
 import { MODEL_PARTS } from "./queries.mjs";
 import { isOverdue } from "./view.mjs";
@@ -27,7 +27,7 @@ function showEvidence({ votes, filled, columns, rows, footnote }) {
   const bars = votes.map(({ look, share, text, link }) => {
     const bar = createElement("i", {});
     Object.assign(bar.style, { width: `${100 * share}%`, background: look.color });
-    const name = createElement("span", nameProperties(), swatch(look), look.name);
+    const name = createElement("span", nameProperties(), chip(look), look.name);
     return linked(
       createElement("li", {}, name, createElement("span", {}, bar), createElement("b", {}, text)),
       [link],
@@ -42,7 +42,7 @@ function showEvidence({ votes, filled, columns, rows, footnote }) {
   );
   const body = rows.map(({ cells, look, links, leftOut }) => {
     const made = cells.map((cell) => createElement("td", {}, cell));
-    Object.assign(made[1], nameProperties()).prepend(swatch(look));
+    Object.assign(made[1], nameProperties()).prepend(chip(look));
     return linked(createElement("tr", { className: leftOut ? "left-out" : "" }, ...made), links);
   });
   byId("neighbors").replaceChildren(
@@ -82,7 +82,7 @@ function showShares(shares, lit) {
 function showLegend(data) {
   const { legend, ramp } = state.view;
   const classes = legend.map((i) =>
-    createElement("li", nameProperties(), swatch(data.classes[i]), data.classes[i].name),
+    createElement("li", nameProperties(), chip(data.classes[i]), data.classes[i].name),
   );
   if (ramp && !data.curve) {
     const bar = createElement("i", { className: "ramp" });
@@ -103,7 +103,7 @@ function showBrushes(data) {
     const button = createElement(
       "button",
       { type: "button", ...nameProperties() },
-      swatch(look),
+      chip(look),
       look.name,
     );
     Object.assign(button.dataset, { set: `{"ui.brush": ${i}}`, pressed: `ui.brush=${i}` });

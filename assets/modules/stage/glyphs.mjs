@@ -88,7 +88,7 @@ export function pointRadius({ frame, points, theme }) {
  * @param {number} density Device pixels in one CSS pixel.
  * @returns {HTMLCanvasElement} The shape drawn once, to be stamped many times.
  */
-export function glyphImage({ color, shape }, radius, edge, density = devicePixelRatio) {
+export function glyphImage({ color, shape }, radius, edge, density) {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = Math.ceil((3.2 * radius + 2) * density);
   const context = required(canvas.getContext("2d"));
@@ -100,17 +100,14 @@ export function glyphImage({ color, shape }, radius, edge, density = devicePixel
   return canvas;
 }
 
-/** @type {Map<string, string>} */
-const swatches = new Map();
-
-/** @param {Look} look As a small image, for a legend or a button. */
-export function swatch(look) {
-  const name = look.color + look.shape;
-  if (!swatches.has(name)) swatches.set(name, glyphImage(look, 5, "transparent", 3).toDataURL());
-  return createElement("img", { className: "swatch", alt: "", src: swatches.get(name) });
+/** @param {Look} look As a small symbol beside its name. Python has a `chip` for its own parts. */
+export function chip({ color, shape }) {
+  const element = createElement("span", { className: "chip" });
+  Object.assign(element.style, { background: color, clipPath: `var(--shape-${shape})` });
+  return element;
 }
 
-/** Gives each outline to the style sheets, for the chips that Python writes. */
+/** Gives each outline to the style sheets, for the chips. */
 export function startGlyphs() {
   const { style } = document.documentElement;
   style.setProperty("--shape-circle", "circle(33.3%)");

@@ -208,10 +208,10 @@ def _random_share(dataset: Dataset, split: Split, groups: NDArray[np.intp]) -> N
         raise InputError("The share of rows to test on must be between 0 and 1.")
     strata = group_classes(dataset, groups)
     count = len(strata)
-    coordinates = stratified_folds(strata, count, split.seed)[groups]
+    places = stratified_folds(strata, count, split.seed)[groups]
     # Tested places are spread evenly along the shuffled groups, which lie class by class.
     tested = round(split.share * count)
-    return np.asarray((coordinates + 1) * tested % count < tested, np.bool_)
+    return np.asarray((places + 1) * tested % count < tested, np.bool_)
 
 
 def rows_of(plan: Plan, curve: Curve) -> Dataset:

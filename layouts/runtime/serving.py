@@ -28,9 +28,10 @@ def keep_file(body: bytes, visitor: str) -> dict[str, object]:
 
 
 def answer_route(route: Route[R], text: str | bytes) -> object:
-    if route.is_long:
-        return _answer(text, route.request, route.answer, lambda _: queue.PANEL)
-    return _answer(text, route.request, route.answer, lambda r: _map_if(route.draws_map(r)))
+    def usual_kind(request: R) -> queue.Kind | None:
+        return queue.PANEL if route.is_long else queue.MAP if route.draws_map(request) else None
+
+    return _answer(text, route.request, route.answer, usual_kind)
 
 
 def answer_panel(panel: Panel, text: str | bytes) -> PanelReply:
@@ -65,7 +66,3 @@ def _answer(
         for upload in held:  # the next request will name them again
             uploads.keep_cached(upload)
         return reply
-
-
-def _map_if(draws_map: bool) -> queue.Kind | None:
-    return queue.MAP if draws_map else None

@@ -130,19 +130,14 @@ def two_to_show(X: Floats) -> tuple[int, int]:
 
 def choose_again(data: Tabular, selection: Selection, *, fill: bool = False) -> dict[str, Any]:
     """The changes that bring an open table back to the preview. `fill` ticks its box for gaps."""
-    draft = draft_of(data.model_copy(update={"fill_gaps": data.fill_gaps or fill}), selection)
-    return {"ui.draft": draft, "ui.opening": selection.table.name}
-
-
-def draft_of(data: Tabular, selection: Selection) -> Draft:
-    """The draft with which to choose an open table's columns again."""
     choice, columns = selection.choice, selection.table.columns
     ticks = {i: column.name in (choice.features or ()) for i, column in enumerate(columns)}
-    return Draft(
+    draft = Draft(
         name=data.name,
         file=data.file,
         target=choice.target,
         task=choice.task,
         ticks=ticks,
-        fill_gaps=data.fill_gaps,
+        fill_gaps=data.fill_gaps or fill,
     )
+    return {"ui.draft": draft, "ui.opening": selection.table.name}

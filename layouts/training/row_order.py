@@ -103,9 +103,9 @@ def _follows_the_data(dataset: Dataset) -> bool:
     limit = np.sqrt(2 * np.log(2 * columns / _FALSE_ALARMS) / count)
     if limit >= 1:
         return False
-    coordinates = _unit(np.arange(count, dtype=np.float64))
+    positions = _unit(np.arange(count, dtype=np.float64))
     units = map(_unit, _columns(dataset))
-    return any(max(abs(unit @ coordinates), abs(unit[1:] @ unit[:-1])) > limit for unit in units)
+    return any(max(abs(unit @ positions), abs(unit[1:] @ unit[:-1])) > limit for unit in units)
 
 
 def _columns(dataset: Dataset) -> Iterator[Floats]:

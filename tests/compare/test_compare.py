@@ -23,6 +23,7 @@ from knn_playground.compare import comparable, scores
 from knn_playground.evaluation import share_counts
 from knn_playground.training.rivals import TITLES
 from tests.support.calls import FRAME, compared_scores, finished_panel, is_refusal
+from tests.support.evaluations import printed
 from tests.support.needs import public_file
 from tests.support.table_calls import download, downloaded_table, table_scene, view
 
@@ -57,11 +58,6 @@ def scene_of(client, threshold=None, **fields):
 def evaluate(capsys, path, *options):
     main(["evaluate", str(path), "--json", *map(str, options)])
     return json.loads(capsys.readouterr().out)
-
-
-def printed(script, capsys):
-    exec(script, {"__name__": "__main__"})
-    return capsys.readouterr().out
 
 
 @pytest.fixture

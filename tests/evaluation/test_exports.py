@@ -16,7 +16,7 @@ from knn_playground.evaluation.script import sklearn_script
 from knn_playground.state.settings import Settings
 from knn_playground.state.split import Split
 from knn_playground.tables.writing import csv_line, data_lines, text_cell
-from tests.support.evaluations import SPLITS, evaluated, small_dataset
+from tests.support.evaluations import SPLITS, evaluated, printed, small_dataset
 
 METRICS = ["euclidean", "manhattan", "chebyshev", "minkowski", "cosine"]
 GRID = list(product(METRICS, ["none", "standard", "minmax"], [False, True], [False, True]))
@@ -24,11 +24,6 @@ GRID = list(product(METRICS, ["none", "standard", "minmax"], [False, True], [Fal
 CASES = [(i, "nearest") for i in range(len(GRID))] + [
     (i, "lowest") for i, (*_, regression) in enumerate(GRID) if not regression
 ]
-
-
-def printed(script, capsys):
-    exec(script, {"__name__": "__main__"})
-    return capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("case", "ties"), CASES)

@@ -31,3 +31,8 @@ def small_dataset(regression=False, count=45, seed=0):
 def evaluated(plan, settings=SETTINGS, ks=None):
     evaluation = prepare(plan, settings, ks)
     return report(evaluation, run(evaluation))
+
+
+def printed(script, capsys):
+    exec(script, {"__name__": "__main__"})
+    return capsys.readouterr().out

@@ -83,8 +83,8 @@ def written_rows(
 ) -> tuple[list[str], Iterator[list[str]]]:
     """The column names, and each row's cells as the user wrote them, row for row with the Table."""
     grid, columns, _ = _read(content, name, options, like)
-    coordinates, rows = list(columns), map(grid.cells, range(len(grid)))
-    return [column.name for column in columns.values()], ([r[i] for i in coordinates] for r in rows)
+    places, rows = list(columns), map(grid.cells, range(len(grid)))
+    return [column.name for column in columns.values()], ([r[i] for i in places] for r in rows)
 
 
 def _read(
@@ -105,8 +105,8 @@ def _read(
     columns = {i: c for i, c in enumerate(read) if c.name or c.gaps < len(grid)}
     check_shape(len(grid), len(columns))
     if len(columns) < (1 if like else 2):
-        error_reply = "Fewer than two columns hold values: a table needs features and a target."
-        raise InputError(f"{error_reply} {reading.advice}".strip())
+        sentence = "Fewer than two columns hold values: a table needs features and a target."
+        raise InputError(f"{sentence} {reading.advice}".strip())
     guesses = [*_layout_guesses(layout, reading, options), *reading.guesses]
     for lines, meaning, undo in (
         (note_lines, "notes, not data", answer("notes", "keep")),

@@ -12,6 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from knn_playground.lessons import BY_SLUG, bias_variance, cover_hart, when_not_to
 from knn_playground.lessons.kit import knob
 from knn_playground.lessons.kit.staging import BLUE, RED, asking, percent, points
+from knn_playground.lessons.kit.tracing import borders, field_map
 
 
 def coordinates(slug, number, count):
@@ -137,7 +138,8 @@ def test_nearly_all_speckles_are_gone_at_every_size_that_meets_the_goal(opened):
     for size in cover_hart.SIZES[-3:]:
         one, many = (opened("cover-hart", number, {"data.size": size}) for number in (3, 4))
         assert one.visit.met and many.visit.met
-        assert one.shown.marks[0]["x"].count(None) > 8 * many.shown.marks[0]["x"].count(None)
+        speckled, smooth = (borders(field_map(step.look.fitted.model, 200)) for step in (one, many))
+        assert len(speckled) > 8 * len(smooth)
 
 
 def test_classes_are_called_far_enough_apart_only_if_some_k_finds_the_sick(opened):

@@ -61,7 +61,7 @@ def plot_figure(plot: Plot) -> Figure:
         xaxis=x_axis,
         yaxis=y_axis,
         shapes=[_rule(rule) for rule in rules],
-        annotations=[_rule_text(rule, plot.log) for rule in rules if rule.text] + _names(plot),
+        annotations=[_rule_text(rule, plot) for rule in rules if rule.text] + _names(plot),
         bargap=0.3,
         margin={"l": 8, "r": 18, "t": 6, "b": 4},
     )
@@ -81,8 +81,7 @@ def _names(plot: Plot) -> list[dict[str, Any]]:
             layer.remarks if isinstance(layer, Line) else {},
         )
         for layer in plot.layers
-        if isinstance(layer, Line | Dots) and (layer.name or isinstance(layer, Line))
-        if np.size(layer.x)
+        if isinstance(layer, Line | Dots) and np.size(layer.x)
     ]
     if not any(curve.name or curve.remarks for curve in curves):
         return []
@@ -234,12 +233,21 @@ def _rule(rule: Rule) -> dict[str, Any]:
     return {"type": "line", "line": line, f"{across}0": at, f"{across}1": at, **ends}
 
 
-def _rule_text(rule: Rule, log: str) -> dict[str, Any]:
+def _is_near_right_edge(x: float, plot: Plot) -> bool:
+    drawn = [_listed(layer.x) for layer in plot.layers if isinstance(layer, Line | Dots | Band)]
+    places = np.hstack([x, *(plot.x_range or drawn)])
+    if "x" in plot.log:
+        places = np.log10(places.clip(SMALLEST_LOG))
+    return bool(places[0] > places.max() - np.ptp(places) / 5)
+
+
+def _rule_text(rule: Rule, plot: Plot) -> dict[str, Any]:
     text = {"text": plain_text(rule.text), "showarrow": False, "font": {"color": MUTED}}
     if rule.x is not None:
-        x = math.log10(rule.x) if "x" in log else rule.x
+        x = math.log10(rule.x) if "x" in plot.log else rule.x
         side = {"y": 0, "yanchor": "bottom"} if rule.below else {"y": 1, "yanchor": "top"}
-        return text | {"x": x, "yref": "paper", "xanchor": "left", **side}
-    y = math.log10(rule.y) if rule.y and "y" in log else rule.y
+        anchor = "right" if _is_near_right_edge(rule.x, plot) else "left"
+        return text | {"x": x, "yref": "paper", "xanchor": anchor, **side}
+    y = math.log10(rule.y) if rule.y and "y" in plot.log else rule.y
     anchors = {"xanchor": "right", "yanchor": "top" if rule.below else "bottom"}
     return text | {"xref": "paper", "x": 1, "y": y, **anchors}

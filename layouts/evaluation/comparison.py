@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..state.settings import Settings
 from ..training.rivals import KNN, rival_answers, rivals_for
+from ..ui.wording import number
 from .answers import answer_batch
 from .plan import Plan
 from .scoring import loss, prepare
@@ -62,5 +63,5 @@ def score_text(plan: Plan, score: float) -> str:
     """Such as "141 of 252 (56.0%)"."""
     count = len(plan.tested.y)
     if plan.training.is_regression:
-        return f"RMSE {score:,.6g}"
+        return f"RMSE {number(score, 6)}"
     return f"{score:,} of {count:,} ({score / count:.1%})"

@@ -183,7 +183,7 @@ def residual_chart(target: str, found: Residuals, tested: int) -> Figure:
 def score_sentence(plan: Plan, score: ScoreReport, settings: Settings) -> tuple[str, str]:
     """The result, and what to compare it with."""
     if score.confusion is None:
-        result = f"RMSE {score.error:,.6g} over {score.tested:,} rows"
+        result = f"RMSE {number(score.error, 4)} over {score.tested:,} rows"
         baseline = f"Baseline (always the mean): {number(score.baseline, 4)}."
     else:
         result = f"{score.confusion.correct:,} of {score.tested:,} right ({1 - score.error:.1%})"

@@ -24,6 +24,12 @@ class Shares:
         return np.asarray(totals / (totals.sum() or 1))
 
 
+def _value_text(value: float) -> str:
+    """Four digits may be a year, which takes no comma."""
+    text = number(value, 5)
+    return text.replace(",", "") if abs(value) < 10_000 else text
+
+
 def feature_shares(explained: ExplainedAnswer, neighbors: int) -> Shares:
     """For the first so many neighbors. A text's categories count together, as its column."""
     model, training_set, point = explained.fitted.model, explained.training_set, explained.point
@@ -43,7 +49,7 @@ def feature_shares(explained: ExplainedAnswer, neighbors: int) -> Shares:
         if column not in values:
             starts.append(i)
             largest = 0
-            values[column] = number(point[i], 5).replace(",", "") if feature == column else ""
+            values[column] = _value_text(point[i]) if feature == column else ""
         if feature != column and point[i] > largest:  # a filled text is a mix of categories
             largest = point[i]
             values[column] = feature.removeprefix(f"{column}=")

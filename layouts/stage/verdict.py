@@ -150,7 +150,7 @@ def _at_threshold(vote: VoteExplanation, names: list[str], positive: int, least:
         has, needs = distinct(round(100 * share, 10), round(100 * least, 10))
         return f"{winner}: it has {has}% of the vote, and needs {needs}%."
     has, needs = distinct(100 * share, 100 * least)
-    reason = f"{winner}: {names[positive]} has {has}% of the vote, and needs {needs}%."
+    reason = f"{winner} wins. {names[positive]} has {has}% of the vote, and needs {needs}%."
     return reason + " The tie rule decides among the others." * bool(vote.tie_rule)
 
 

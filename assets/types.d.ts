@@ -481,7 +481,12 @@ interface DocumentEventMap {
   "row-picked": CustomEvent<number>;
 }
 
+interface CloseWatcher extends EventTarget {
+  destroy(): void;
+}
+
 interface Window {
+  CloseWatcher?: new () => CloseWatcher;
   knn_playground: {
     drawNode(node: TreeNode): object | string;
     withColorsOf(element: Element, figure: PlotlyFigure): PlotlyFigure;

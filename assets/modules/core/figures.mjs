@@ -4,10 +4,23 @@ import { closestTo, findAll, required } from "./dom.mjs";
 
 const enlarged = () => findAll(".figure[data-enlarged]")[0];
 
+/** Hears a phone's Back button, where the browser offers that. @type {CloseWatcher | undefined} */
+let backButton;
+
+export function shrinkFigure() {
+  enlarged()?.removeAttribute("data-enlarged");
+  backButton?.destroy();
+}
+
 /** @param {HTMLElement} figure */
 function toggle(figure) {
-  const isLarge = figure.toggleAttribute("data-enlarged");
+  const isLarge = figure !== enlarged();
+  shrinkFigure();
+  figure.toggleAttribute("data-enlarged", isLarge);
   findAll(isLarge ? ".close" : ".enlarge", figure)[0].focus({ preventScroll: true });
+  if (!isLarge || !window.CloseWatcher) return;
+  backButton = new window.CloseWatcher();
+  backButton.addEventListener("close", shrinkFigure);
 }
 
 /** @satisfies {Commands} */
@@ -25,6 +38,6 @@ export function startFigures() {
   addEventListener("keydown", closeOnEscape, { capture: true });
   // The keyboard must not work controls that the figure covers.
   document.addEventListener("focusin", (event) => {
-    if (!closestTo(event, "[data-enlarged]")) enlarged()?.removeAttribute("data-enlarged");
+    if (!closestTo(event, "[data-enlarged]")) shrinkFigure();
   });
 }

@@ -1,6 +1,7 @@
 // Turns the steps of a lesson, and keeps the address in step. Python fills them.
 
 import { closestTo, findAll } from "../core/dom.mjs";
+import { shrinkFigure } from "../core/figures.mjs";
 import {
   changeDetector,
   pageData,
@@ -137,6 +138,7 @@ async function setUpStep() {
   if (!pageData.lesson && !state.ui.play) return;
   const step = stepOf(scene);
   pauseSlider();
+  shrinkFigure();
   document.body.dataset.layout = step?.layout ?? "";
   document.body.dataset.points = step?.faint ? "faint" : "";
   document.body.dataset.axes = step?.axes === false ? "off" : "";

@@ -81,9 +81,11 @@ function showShares(shares, lit) {
 /** @param {StageData} data */
 function showLegend(data) {
   const { legend, ramp } = state.view;
-  const classes = legend.map((i) =>
-    createElement("li", nameProperties(), chip(data.classes[i]), data.classes[i].name),
-  );
+  const classes = legend.map((i) => {
+    const { name } = data.classes[i];
+    const text = createElement("span", { title: name }, name);
+    return createElement("li", nameProperties(), chip(data.classes[i]), text);
+  });
   if (ramp && !data.curve) {
     const bar = createElement("i", { className: "ramp" });
     bar.style.background = `linear-gradient(to right, ${data.shades.map((look) => look.color).join()})`;

@@ -145,6 +145,7 @@ LESSON = Lesson(
             knobs={"order": categories.ORDERS[0]},
             reshape=categories.on_stage,
             tool="look",
+            layout="both",
             goal=Goal(
                 "Change the answer without changing any trip.",
                 lambda look: winner(look.working) == "On time",

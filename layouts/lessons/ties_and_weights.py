@@ -309,6 +309,7 @@ LESSON = Lesson(
             knobs={"gap": 2},
             reshape=lambda look: asking(LONER[0][0][0] + look.knob("gap"), 0),
             tool="look",
+            layout="both",
             goal=Goal(
                 "Put the query exactly on the blue point.",
                 lambda look: look.working.explanation.exact_match,

@@ -300,6 +300,7 @@ LESSON = Lesson(
             controls=(Toggle("Shuffle the labels at random", knob("shuffled")),),
             knobs={"shuffled": False},
             reshape=_loans,
+            layout="both",
             goal=Goal(
                 "Make the labels random. Does the explanation look worse?",
                 lambda look: bool(look.knob("shuffled")),

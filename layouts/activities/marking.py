@@ -103,7 +103,9 @@ def outcome(step: Step, answer: Answer | None) -> dict[str, object]:
     marker = Marker(step)
     solution, given = marker.solution, marker.fits(answer)
     right = marker.is_right(answer) if given else None
-    told = "" if solution.is_in_reason else as_sentence(f"The answer is {solution.text}")
+    # A choice can be a whole sentence.
+    lead = "The answer:" if marker.question.kind == "choice" else "The answer is"
+    told = "" if solution.is_in_reason else as_sentence(f"{lead} {solution.text}")
     if right:
         words = "Right."
     elif right is None:

@@ -45,7 +45,8 @@ def review(step: Step) -> dict[str, Any]:
     if solution.accepts is None:
         return said | {"answer": NOT_MARKED[step.question.kind]}
     reason = solution.reason.removesuffix(step.key.why.strip())
-    words = [as_sentence(f"The right answer: {solution.text}"), reason.strip()]
+    told = [reason.strip()] if solution.is_in_reason else [solution.text, reason.strip()]
+    words = [as_sentence(f"The right answer: {told[0]}"), *told[1:]]
     offered = marker.scene.controls
     if (
         step.question.kind in ("best-k", "score")

@@ -130,7 +130,7 @@ def _room_map(marker: Marker, answers: Answers, frame: Frame | None) -> Tally:
     agreement = (by_k == labels).mean(axis=1)
     k = ks[int(agreement.argmax())]
     found: Tally = {
-        "headline": f"The students' answers are most similar to KNN with k = {k}.",
+        "headline": f"The answers are most similar to KNN with k = {k}.",
         "summary": f"k = {k} agrees with {agreement.max():.0%} of {counted(len(rows), 'answer')}.",
         "changes": {"model.k": k},
     }
@@ -169,4 +169,8 @@ def _as_training_set(marker: Marker, answers: Answers) -> Tally:
     usual = np.median(offsets, axis=0)
     oddness = (offsets / np.where(usual > 0, usual, 1)).max(axis=1)
     items = [{"student": who, "text": marker.in_words(given)} for who, given in answers.items()]
-    return {"changes": changes, "items": [items[i] for i in np.argsort(-oddness, kind="stable")]}
+    return {
+        "changes": changes,
+        "headline": "The answers are now the training points.",
+        "items": [items[i] for i in np.argsort(-oddness, kind="stable")],
+    }

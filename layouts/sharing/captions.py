@@ -22,7 +22,11 @@ def caption_of(kind: FigureKind, scene: Scene) -> str:
         return sentences(data, model_sentence(scene.model, training_set), plane)
     split_data = split_data_of(scene, training_set)
     settings, test = split_data.settings(scene), f"Tested by {split_data.plan.describe()}."
+    if kind == "error":
+        test += " The grey line marks the chosen k, and the ring marks the best k."
     if kind == "threshold":
         test = f"The positive class is {settings.positive}. {test}"
+        if settings.threshold is not None:
+            test += f" The dot marks a threshold of {settings.threshold:g}."
         settings = replace(settings, threshold=None)
     return sentences(data, model_sentence(settings, training_set, with_k=kind != "error"), test)

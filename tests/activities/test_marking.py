@@ -137,6 +137,12 @@ def test_a_step_that_cannot_be_answered_is_named_before_it_is_handed_out(client,
         assert error.startswith("Step 2 is not ready.") and words in error
 
 
+def test_an_answer_is_said_once_and_a_choice_is_not_run_into_the_sentence(client):
+    assert ask(client, "review", step=STEPS["class"])["answer"].count("Blue") == 1
+    told = ask(client, "mark", step=STEPS["choice"], answer=0)["words"]
+    assert told == "Not right. The answer: Two."
+
+
 def test_a_table_goes_in_the_link_and_is_read_only_for_one_who_sent_it(client):
     file, files = attached(
         b"a,b,kind\n" + b"".join(b"%d,%d,k%d\n" % (i * 7 % 13, i * i, i % 2) for i in range(29))

@@ -20,7 +20,8 @@ def test_a_caption_states_only_what_holds_for_its_figure():
         assert "342 rows" in caption and "Minkowski distance with p = 3, min-max scaling" in caption
     assert "k = 7" in stage and "A slice" in stage and "threshold of 0.3" in stage
     assert "k = 7" not in error and "slice" not in error and "10-fold" in error
-    assert "k = 7" in roc and "0.3" not in roc
+    assert "ring marks the best k" in error
+    assert "k = 7" in roc and roc.count("0.3") == 1 and "dot marks a threshold of 0.3" in roc
     assert "k = 60," in caption_of("stage", Scene(model=Settings(k=99)))
 
 

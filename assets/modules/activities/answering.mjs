@@ -42,7 +42,7 @@ function hasChanged(step) {
 export function formFor(step) {
   const { kind, axes } = required(step.question);
   const { role, answers, places, unsent } = play();
-  if (role === "host") return {};
+  if (role === "host") return { help: kind === "map" && "Each phone shows its own grey points." };
   const isNumber = NUMBERS.includes(kind);
   const asked = places[step.stamp]?.length;
   const isWhole = step.stamp in answers && !(kind === "map" && nextPlace(step));

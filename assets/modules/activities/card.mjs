@@ -56,14 +56,17 @@ function stepCard(step) {
     heading: count > 1 ? `${isQuiz ? "Question" : "Step"} ${at + 1} of ${count}` : "",
     words: written.words,
     headline: isAbove ? prompt : open && step.still ? "" : roomsHeadline,
-    prompt: written.question && !(isAbove && isStill(step)) ? prompt : null,
+    // On a page it stays in the card too, so that a slider does not move while it is dragged.
+    prompt:
+      written.question && !(isAbove && (isStill(step) || state.ui.presenting)) ? prompt : null,
     isAsking,
     ...(isAsking && formFor(step)),
     described: step.described,
     isShown: isTold,
     asked: written.question ? prompt : null,
     outcome: outcome?.words ?? "…",
-    reason: outcome?.reason,
+    // A slide does not repeat the sentence above its stage.
+    reason: state.ui.presenting && outcome?.reason === state.view.verdict ? "" : outcome?.reason,
     see: written.see && role === "alone" && `lessons/${written.see}`,
     canReveal: open && mayReveal,
     canReset: state.ui.canUndo,

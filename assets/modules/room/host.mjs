@@ -68,7 +68,7 @@ function showCount() {
   const answered = Object.keys(collected.answers[step?.stamp ?? ""] ?? {}).length;
   const joined = Object.keys(collected.students).length;
   byId("room-answers").dataset.count = String(answered);
-  const count = step?.question ? `${answered} of ${joined} answered` : `${joined} joined`;
+  const count = step?.question && joined ? `${answered} of ${joined} answered` : `${joined} joined`;
   const hasRemoved = Boolean(removed[step?.stamp ?? ""]?.length);
   if (state.ui.room?.count !== count || state.ui.room.hasRemoved !== hasRemoved)
     showRoom({ count, hasRemoved });

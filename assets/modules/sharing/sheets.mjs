@@ -22,12 +22,13 @@ export const newDesk = (className) =>
  * @param {HTMLElement} parent
  * @param {string} className
  * @param {string | null} title
- * @param {string[]} sentences Of the caption. One that another already holds is left out.
+ * @param {string[]} sentences Of the caption. One that it, or a sheet beside it, holds is left out.
  * @returns {HTMLElement} The sheet's empty body.
  */
 export function addSheet(parent, className, title, sentences) {
+  const beside = findAll("figcaption", parent).map((other) => other.textContent ?? "");
   const caption = sentences.filter(
-    (text, i) => !sentences.slice(i + 1).some((s) => s.includes(text)),
+    (text, i) => ![...beside, ...sentences.slice(i + 1)].some((s) => s.includes(text)),
   );
   const body = box("sheet-body");
   const parts = [

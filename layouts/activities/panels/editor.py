@@ -124,7 +124,7 @@ def _step_form() -> Component:
     return group(
         stage,
         _lines("What students read", "ui.form.words", WORDS_CHARACTERS, 3),
-        select("Question type", "ui.form.kind", [option("none", "Nothing"), *menus]),
+        select("Question type", "ui.form.kind", [option("none", "No question"), *menus]),
         _question(),
         group(
             checkbox("Guess first: hide KNN's answers until they are revealed", "ui.form.hides"),

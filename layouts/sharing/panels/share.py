@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from ...ui.controls import Input, aria, bind, button, checkbox, group
 from ...ui.translation import verbatim
 
+WITH_KEYS = "ui.sharing.request.with_keys"
 READY = "ui.shareCurrent"
 PENDING = "Making the link…"
 
@@ -30,8 +31,9 @@ def share_drawer(add_step: Component) -> list[Component]:
 def code_dialog(add_step: Component) -> Component:
     """Also the way to share a lesson, an activity or a room."""
     heading = [
-        html.Span("Join in", **bind(when="ui.share.code")),
-        html.Span("Share", **bind(when="!ui.share.code")),
+        html.Span("Your own copy", **bind(when=WITH_KEYS)),
+        html.Span("Join in", **bind(when=f"!{WITH_KEYS}&ui.share.code")),
+        html.Span("Share", **bind(when=f"!{WITH_KEYS}&!ui.share.code")),
     ]
     words = group(
         html.Header([html.H2(heading, id="code-heading"), button("Close", command="hideCode")]),

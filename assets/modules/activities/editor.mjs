@@ -88,8 +88,9 @@ function showList() {
   };
   const items = draft.steps.map((step, i) => {
     const kind = findAll(`#editor option[value='"${step.question?.kind}"']`)[0]?.textContent;
-    const lesson =
-      step.scene.lesson && `Lesson: ${step.scene.lesson.slug} ${step.scene.lesson.step}`;
+    const place = step.scene.lesson && `${step.scene.lesson.slug}/${step.scene.lesson.step}`;
+    const listed = findAll("#editor-lessons option").find((o) => o.getAttribute("value") === place);
+    const lesson = place && `Lesson: ${listed?.textContent ?? place}`;
     const name = step.question?.text || step.words || kind || lesson || "The stage";
     const item = createElement("li", {}, button(`${i + 1}. ${name}`, "", "editStep", i));
     item.setAttribute("aria-current", String(i === at));
@@ -135,6 +136,7 @@ async function fillLessons() {
     ),
   );
   menu.replaceChildren(menu.options[0], ...groups);
+  showList();
 }
 
 /** @param {Partial<Scene>} scene */

@@ -3,6 +3,10 @@
 import { required } from "../core/dom.mjs";
 import { setState, state } from "../core/store.mjs";
 
+const DOUBLE_PRESS_MS = 700;
+
+let turnedAt = Number.NEGATIVE_INFINITY;
+
 /** Use this only while an activity is open. */
 export const play = () => required(state.ui.play);
 
@@ -81,8 +85,14 @@ export function giveAnswer(value, isWhole = true) {
 }
 
 /** A clicker's forward button reveals, and then turns. */
-export const forward = () =>
-  isOpen(currentStep()) && mayTeach() ? showAnswer(true) : goTo(play().at + 1);
+export function forward() {
+  if (!(isOpen(currentStep()) && mayTeach())) {
+    turnedAt = performance.now();
+    return goTo(play().at + 1);
+  }
+  // A double press must not send the answer to phones that have not yet seen the question.
+  if (play().role !== "host" || performance.now() - turnedAt > DOUBLE_PRESS_MS) showAnswer(true);
+}
 
 /** @satisfies {Commands} */
 export const playCommands = {

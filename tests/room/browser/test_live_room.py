@@ -71,7 +71,8 @@ def test_a_whole_lesson(new_visitor, second_server):
     teacher.press("Show the sentences")
     expect(page.locator("#room-items li span")).to_have_text(["It is nearer"])
 
-    teacher.press("Next question")
+    # A clicker's double press turns, and leaves the next question open.
+    page.locator("[data-command=nextSlide]").evaluate("next => { next.click(); next.click() }")
     for phone, height in ((early, "1,8"), (late, "900")):
         phone.page.get_by_role("textbox", name="Height").fill(height)
         phone.page.get_by_role("textbox", name="Sleep").fill("7")

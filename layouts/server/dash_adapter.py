@@ -20,6 +20,7 @@ from ..state.fields import JsonModel, Name, validated
 from ..ui.controls import reply_id, request_id
 from . import pages, static_files
 from .api import json_response
+from .assets import ASSETS
 from .compression import FixedContent
 
 PLOTLY = "plotly/package_data/plotly.min.js"
@@ -61,7 +62,7 @@ class PlaygroundDash(Dash):
             __name__,
             server=flask.Flask(__name__, static_folder=None),  # type: ignore[arg-type]
             index_string=pages.index_string(self.static_files),
-            assets_folder=str(static_files.ASSETS),
+            assets_folder=str(ASSETS),
             include_assets_files=False,  # the index string lists them, with fingerprints
             include_pages_meta=False,
             update_title=None,

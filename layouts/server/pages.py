@@ -16,6 +16,7 @@ from ..state import limits
 from ..state.activity import STEPS
 from ..state.lesson_place import STROKE_POINTS, STROKES
 from ..state.scene import Scene
+from .assets import STYLES
 from .compression import FixedContent
 from .starts import start_of
 from .static_files import StaticFiles
@@ -30,19 +31,6 @@ PAGE_LIMITS = {
     "strokePoints": STROKE_POINTS,
     "steps": STEPS,
 }
-# The folders of assets/modules. The styles of a later one override those of an earlier one.
-FEATURES = (
-    "core",
-    "stage",
-    "lessons",
-    "tables",
-    "evaluation",
-    "compare",
-    "sharing",
-    "activities",
-    "room",
-    "presenting",
-)
 
 # Dash fills each {%name%} once. `Pages` fills $title, $base and $start for each address.
 HEAD = """<!DOCTYPE html>
@@ -53,7 +41,7 @@ HEAD = """<!DOCTYPE html>
 <title>$title</title>
 <base href="$base">
 <link rel="icon" href="$icon">
-$styles
+<link rel="stylesheet" href="$styles">
 </head>
 """
 
@@ -110,12 +98,12 @@ class Pages:
 
 
 def _with_assets(template: str, files: StaticFiles) -> str:
-    def tags(tag: str, *patterns: str) -> str:
-        return "\n".join(tag.format(url) for each in patterns for url in files.addresses(each))
+    def tags(tag: str, pattern: str) -> str:
+        return "\n".join(tag.format(url) for url in files.addresses(pattern))
 
     return Template(template).safe_substitute(
         icon=files.address("assets/icon.svg"),
-        styles=tags('<link rel="stylesheet" href="{}">', *(f"modules/{f}/*.css" for f in FEATURES)),
+        styles=files.address(f"assets/{STYLES}"),
         scripts=tags('<script src="{}"></script>', "assets/*.js"),
         modules=tags('<script type="module" src="{}"></script>', "assets/*.mjs"),
         # Without these, each level of imports would cost another round trip.

@@ -7,16 +7,14 @@ a relative address (ES modules, Dash's lazy chunks, an icon in CSS) is fingerpri
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import metadata, resources
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 import flask
 
 from ..runtime.cache import fingerprint
+from .assets import read_assets
 from .compression import CACHE_FOREVER, REVALIDATE, FixedContent
 
-# In a wheel the assets are inside the package; in a checkout, beside it.
-_PACKAGE = Path(__file__).parent.parent
-ASSETS = next(f for f in (_PACKAGE / "assets", _PACKAGE.parent / "assets") if f.is_dir())
 PACKAGES = ("dash", "plotly")  # their version is their fingerprint
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls JavaScript plain text.
@@ -24,7 +22,6 @@ MIMETYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
-    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -34,8 +31,7 @@ class StaticFiles:
 
     def __init__(self) -> None:
         # Read now, so that a file edited under a running server still matches its fingerprint.
-        paths = sorted(path for path in ASSETS.rglob("[!.]*") if path.suffix in MIMETYPES)
-        assets = {f"assets/{p.relative_to(ASSETS).as_posix()}": p.read_bytes() for p in paths}
+        assets = {f"assets/{name}": content for name, content in read_assets().items()}
         self._fingerprints = {package: metadata.version(package) for package in PACKAGES}
         self._fingerprints["assets"] = fingerprint(*assets, *assets.values())[:12]
         self.by_name: dict[str, FixedContent] = {}

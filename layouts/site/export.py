@@ -13,9 +13,9 @@ from knn_core import KNNClassifier, decision_map
 
 from ..runtime.cache import fingerprint
 from ..server import create_app
+from ..server.assets import read_assets
 from ..server.dash_adapter import PLOTLY, PlaygroundDash
 from ..server.pages import TITLE
-from ..server.static_files import ASSETS
 from ..ui.png import palette_png
 from ..ui.theme import CLASS_COLORS
 from .first_replies import first_replies
@@ -23,7 +23,7 @@ from .folder import check_folder, write_folder
 from .licences import licences
 from .packages import PLOTLY_JS, PYODIDE, node_program, npm_folder, wheels_folder
 from .pages import TO_QUIZ, site_pages, with_plain_js
-from .python_packs import files_in, python_packs
+from .python_packs import python_packs
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # What Dash loads for the first graph. The second holds code that the two share.
@@ -78,11 +78,9 @@ def _own_files(app: PlaygroundDash, theirs: str, wasm_bytes: int) -> dict[str, b
 
 def _assets() -> dict[str, bytes]:
     files = {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
-    for name, content in files_in(ASSETS).items():
-        if name.endswith((".mjs", ".js")):
-            files[name] = with_plain_js(content.decode()).encode()
-        elif name.endswith((".css", ".svg")):
-            files[name] = content
+    for name, content in read_assets().items():
+        is_script = name.endswith((".mjs", ".js"))
+        files[name] = with_plain_js(content.decode()).encode() if is_script else content
     return files
 
 

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import knn_core
 
 from ..runtime.cache import fingerprint
-from ..server.static_files import ASSETS
+from ..server.assets import ASSETS
 from ..state.errors import InputError
 from .packages import PYODIDE, cached_folder, node_program, npm_folder, wheels_folder
 

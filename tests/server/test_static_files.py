@@ -4,12 +4,13 @@ import gzip
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import brotli
 import pytest
 
 from knn_playground.runtime import cache
-from knn_playground.server import compression, create_app, static_files
+from knn_playground.server import assets, compression, create_app
 from tests.support.calls import CLICK
 
 UNPACK = {"br": brotli.decompress, "gzip": gzip.decompress}
@@ -26,12 +27,32 @@ def address_of(client, name):
 
 def test_all_that_the_page_names_is_cached_for_long(client):
     named = addresses(client)
-    assert {path.name for path in static_files.ASSETS.glob("modules/*/*.mjs")} <= {
+    assert {path.name for path in assets.ASSETS.glob("modules/*/*.mjs")} <= {
         address.rpartition("/")[2] for address in named
     }
     assert any(address.endswith("plotly.min.js") for address in named)
     for address in named:
         assert client.get(address).cache_control.max_age == 365 * 24 * 3600
+
+
+def test_the_one_style_sheet_has_every_feature_and_finds_its_pictures(client):
+    address = address_of(client, ".css")
+    styles = client.get(address).text
+    for path in assets.ASSETS.glob("modules/*/*.css"):
+        assert re.search(r"^[^/\s].*\{", path.read_text(encoding="utf-8"), re.M)[0] in styles, path
+    pictures = re.findall(r'url\("?([^")]+)', styles)
+    assert {client.get(urljoin(f"/{address}", each)).status_code for each in pictures} == {200}
+
+
+def test_scripts_lose_only_comments():
+    files = assets.read_assets()
+    for path in assets.ASSETS.rglob("*js"):
+        sent = files[path.relative_to(assets.ASSETS).as_posix()].decode()
+        lines, in_string = path.read_text(encoding="utf-8").split("\n"), False
+        for line, kept in zip(lines, sent.split("\n"), strict=True):
+            if line != kept:
+                assert line.lstrip().startswith(("//", "/*", "*")) and not in_string, (path, line)
+            in_string ^= kept.count("`") % 2 == 1
 
 
 @pytest.mark.parametrize(
@@ -67,16 +88,14 @@ def test_a_redeploy_is_never_served_stale(client, tmp_path, monkeypatch):
     revisit = {"If-None-Match": old_page.headers["ETag"]}
     assert old_page.cache_control.no_cache
 
-    monkeypatch.setattr(
-        static_files, "ASSETS", shutil.copytree(static_files.ASSETS, tmp_path / "a")
-    )
+    monkeypatch.setattr(assets, "ASSETS", shutil.copytree(assets.ASSETS, tmp_path / "a"))
     assert create_app().server.test_client().get("/", headers=revisit).status_code == 304
 
-    (static_files.ASSETS / "modules" / "core" / "store.mjs").write_text("// changed")
+    (assets.ASSETS / "modules" / "core" / "store.mjs").write_text("changed();")
     upgraded = create_app().server.test_client()
     assert upgraded.get("/", headers=revisit).status_code == 200
     assert address_of(upgraded, "main.mjs") != old_main
-    assert upgraded.get(address_of(upgraded, "store.mjs")).text == "// changed"
+    assert upgraded.get(address_of(upgraded, "store.mjs")).text == "changed();"
     assert upgraded.get(old_main).cache_control.no_cache
 
 

@@ -73,8 +73,8 @@ interface Play extends Playable {
 }
 
 interface ActivityKeys {
-  forward(): void;
-  back(): void;
+  turn(by: 1 | -1): void;
+  canReveal(): boolean;
   choose(position: number): void;
   /** False if the step has no answer of its own to hide. */
   toggleAnswer(): boolean;

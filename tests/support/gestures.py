@@ -49,6 +49,7 @@ DOUBLE_TAP = """async (button) => {
     await Promise.resolve();
   }
 }"""
+DOUBLE_PRESS = "(button) => { button.click(); button.click() }"
 
 
 def scan(screenshot, shrink=1):

@@ -7,7 +7,16 @@ import { gradebookCommands, startGradebook } from "./gradebook.mjs";
 import { handingOutCommands, startHandingOut } from "./handing-out.mjs";
 import { homeworkCommands, startHomework } from "./homework.mjs";
 import { startOutcomes } from "./outcomes.mjs";
-import { currentStep, forward, goTo, isShown, play, playCommands, showAnswer } from "./play.mjs";
+import {
+  currentStep,
+  goTo,
+  isOpen,
+  isShown,
+  mayTeach,
+  play,
+  playCommands,
+  showAnswer,
+} from "./play.mjs";
 import { stagingCommands, startStaging } from "./staging.mjs";
 
 /** @satisfies {Commands} */
@@ -23,8 +32,8 @@ export const activityCommands = {
 
 /** What a presenter's keys do in an activity. @type {ActivityKeys} */
 export const activityKeys = {
-  forward,
-  back: () => goTo(play().at - 1),
+  turn: (by) => goTo(play().at + by),
+  canReveal: () => isOpen(currentStep()) && mayTeach(),
   choose,
   toggleAnswer() {
     const step = currentStep();

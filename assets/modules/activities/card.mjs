@@ -8,6 +8,8 @@ import { isAsAsked, isStill } from "./staging.mjs";
 
 // A longer question would not fit above the stage.
 const HEADLINE_CHARACTERS = 76;
+// The stage's own sentence is the answer to these questions. After any other, the question stays.
+const ANSWERED_BY_STAGE = ["class", "prediction"];
 
 function score() {
   const { outcomes, answers } = play();
@@ -46,16 +48,21 @@ function stepCard(step) {
   const isQuiz = role === "alone" && questionSteps().length === count;
   const isShort = (prompt?.length ?? 0) <= HEADLINE_CHARACTERS;
   // Once the student tries something, the stage's own sentence is needed again.
-  const isAbove =
-    open && written.question && hasStage && isShort && !step.lessonStep && isAsAsked(step);
+  const isOnQuestion =
+    written.question &&
+    (open || !ANSWERED_BY_STAGE.includes(written.question.kind)) &&
+    !step.lessonStep &&
+    isAsAsked(step);
   const roomsHeadline = state.scene.selected ? null : (state.ui.tally?.headline ?? null);
+  const isAbove = isOnQuestion && hasStage && isShort && !roomsHeadline;
+  const isBlank = step.still && (open || isOnQuestion);
   const mayReveal =
     role === "host" ||
     (role === "alone" && ((state.ui.presenting && mayTeach()) || !written.question));
   return {
     heading: count > 1 ? `${isQuiz ? "Question" : "Step"} ${at + 1} of ${count}` : "",
     words: written.words,
-    headline: isAbove ? prompt : open && step.still ? "" : roomsHeadline,
+    headline: isAbove ? prompt : (roomsHeadline ?? (isBlank ? "" : null)),
     // On a page it stays in the card too, so that a slider does not move while it is dragged.
     prompt:
       written.question && !(isAbove && (isStill(step) || state.ui.presenting)) ? prompt : null,
@@ -63,7 +70,7 @@ function stepCard(step) {
     ...(isAsking && formFor(step)),
     described: step.described,
     isShown: isTold,
-    asked: written.question ? prompt : null,
+    asked: written.question && !(isAbove && state.ui.presenting) ? prompt : null,
     outcome: outcome?.words ?? "…",
     // A slide does not repeat the sentence above its stage.
     reason: state.ui.presenting && outcome?.reason === state.view.verdict ? "" : outcome?.reason,
@@ -82,7 +89,7 @@ function describe() {
   const onward = at + 1 === play().count ? "Finish" : isQuiz ? "Next question" : "Next";
   return {
     title: about.title,
-    score: of && role === "alone" ? `Score: ${right} of ${of}` : "",
+    score: of && step && role === "alone" ? `Score: ${right} of ${of}` : "",
     mayTeach: mayTeach(),
     hasBack: at > 0,
     hasOthers: lastPage() > 0,

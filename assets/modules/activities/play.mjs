@@ -3,10 +3,6 @@
 import { required } from "../core/dom.mjs";
 import { setState, state } from "../core/store.mjs";
 
-const DOUBLE_PRESS_MS = 700;
-
-let turnedAt = Number.NEGATIVE_INFINITY;
-
 /** Use this only while an activity is open. */
 export const play = () => required(state.ui.play);
 
@@ -82,16 +78,6 @@ export function giveAnswer(value, isWhole = true) {
   });
   setState({ "ui.receipt": null });
   if (isWhole && role === "alone" && about.feedback) showAnswer(true);
-}
-
-/** A clicker's forward button reveals, and then turns. */
-export function forward() {
-  if (!(isOpen(currentStep()) && mayTeach())) {
-    turnedAt = performance.now();
-    return goTo(play().at + 1);
-  }
-  // A double press must not send the answer to phones that have not yet seen the question.
-  if (play().role !== "host" || performance.now() - turnedAt > DOUBLE_PRESS_MS) showAnswer(true);
 }
 
 /** @satisfies {Commands} */

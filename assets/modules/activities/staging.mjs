@@ -28,7 +28,7 @@ const workName = () => `activities/${play().about.id}/stage`;
 export function isAsAsked(step) {
   const parts = (/** @type {Scene} */ { queries, model, points }) =>
     JSON.stringify([queries, model, points]);
-  return step.still || parts(state.scene) === parts(openingOf(step));
+  return (step.still && isOpen(step)) || parts(state.scene) === parts(openingOf(step));
 }
 
 /**

@@ -139,7 +139,6 @@ async function setUpStep() {
   const step = stepOf(scene);
   pauseSlider();
   shrinkFigure();
-  document.body.dataset.layout = step?.layout ?? "";
   document.body.dataset.points = step?.faint ? "faint" : "";
   document.body.dataset.axes = step?.axes === false ? "off" : "";
   if (pageData.lesson) {
@@ -187,10 +186,14 @@ export const lessonCommands = {
 
 export function startLessons() {
   if (pageData.lesson) chooseFirstScene();
-  const placeChanged = changeDetector();
+  const [placeChanged, layoutChanged] = [changeDetector(), changeDetector()];
   subscribe(() => {
     const { lesson } = state.scene;
     if (placeChanged(lesson?.slug, lesson?.step)) setUpStep();
+    const own = stepOf(state.scene)?.layout ?? "";
+    // A hidden answer has no chart, so the stage takes its room.
+    const layout = own === "chart" && isAnswerHidden() ? "stage" : own;
+    if (layoutChanged(layout)) document.body.dataset.layout = layout;
   });
   for (const type of ["click", "auxclick"]) document.addEventListener(type, rewriteCourseLink);
   if (pageData.course) {

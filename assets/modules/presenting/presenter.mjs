@@ -14,8 +14,7 @@ import { isAnswerHidden, isGuessing, toggleAnswer } from "../sharing/guessing.mj
 import { shareCommands } from "../sharing/share.mjs";
 import { showLastIdea, startIdeas, turnIdea } from "./ideas.mjs";
 
-// As in present.css.
-const WIDE_ENOUGH = "(min-width: 52.01rem) and (orientation: landscape)";
+const DOUBLE_PRESS_MS = 700;
 const SLIDE = { width: 1280, height: 720 };
 
 /**
@@ -53,8 +52,7 @@ const toggleHelp = () => setState({ "ui.presenterHelp": !state.ui.presenterHelp 
 /** A projector of any resolution shows the same slide. */
 function scaleSlide() {
   const scale = Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height);
-  const isSlide = state.ui.presenting && matchMedia(WIDE_ENOUGH).matches;
-  document.documentElement.style.setProperty("--screen", isSlide ? String(scale) : null);
+  if (state.ui.presenting) document.documentElement.style.setProperty("--slide", String(scale));
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -76,21 +74,25 @@ function presenterKeys({ turnStep, nudgeSlider, solveStep, activity }) {
   /** @param {1 | -1} by For k, or for the slider that a lesson step has in its place. */
   const slide = (by) => (isOffered("k") ? changeK(by) : nudgeSlider(by));
   const reveal = () => (state.ui.play && activity.toggleAnswer()) || toggleAnswer();
+  let turnedAt = Number.NEGATIVE_INFINITY;
   // A clicker has two buttons, so each does whatever comes next.
   const forward = () => {
-    // A second press must not reveal a question that is still on its way.
+    const isHidden = isGuessing() && isAnswerHidden();
+    const isHeldBack = isHidden || activity.canReveal();
+    // A second press must not reveal a question that nobody has read yet.
     const isLoading = ["loading", "hiding"].includes(document.body.dataset.step ?? "");
-    if (isAnswerHidden() && isLoading) return;
+    if (isHeldBack && (isLoading || performance.now() - turnedAt < DOUBLE_PRESS_MS)) return;
     if (turnIdea(1)) return;
-    if (isGuessing() && isAnswerHidden()) toggleAnswer();
-    else if (state.ui.play) activity.forward();
-    else if (isGuessing() && !state.scene.lesson) toggleAnswer();
+    if (isHeldBack) return isHidden ? toggleAnswer() : activity.toggleAnswer();
+    if (state.ui.play) activity.turn(1);
     else if (state.scene.lesson) turnStep(1);
-    else changeK(1);
+    else if (isGuessing()) toggleAnswer();
+    else return changeK(1);
+    turnedAt = performance.now();
   };
   const back = () => {
     if (turnIdea(-1)) return;
-    if (state.ui.play) activity.back();
+    if (state.ui.play) activity.turn(-1);
     else if (state.scene.lesson) turnStep(-1);
     else if (isGuessing() && !state.scene.concealed) reveal();
     else changeK(-1);

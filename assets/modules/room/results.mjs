@@ -46,6 +46,7 @@ function show(tally) {
   });
   byId("room-bars").replaceChildren(...bars);
   byId("room-items").replaceChildren(...items);
+  document.body.classList.toggle("two-maps", Boolean(tally?.map));
   state.marks = { ...state.marks, room: tally?.marks };
   setState({ "ui.tally": tally && { ...tally, hasUnread: onShow.length < all.length } });
 }
@@ -74,7 +75,6 @@ export function startResults() {
     if (!stepChanged(step)) return;
     show(null);
     changesChanged(null);
-    document.body.classList.toggle("two-maps", step?.question?.kind === "map");
   });
   const frameIfNeeded = () =>
     DRAWN_TO_SCALE.includes(revealedStep()?.question?.kind ?? "") && state.frame;

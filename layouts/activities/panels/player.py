@@ -35,7 +35,6 @@ def activity_bar(*room_parts: Component) -> Component:
         "activity-bar",
         html.H2(id="activity-title", **bind(text="ui.card.title")),
         html.Nav(id="activity-steps", **aria(label="Steps"), **bind(when=TEACHER)),
-        html.Span(id="activity-score", className="hint", **bind(text="ui.card.score")),
         html.Div([*room_parts, menu], className="activity-actions"),
     )
 
@@ -44,6 +43,7 @@ def activity_words() -> Component:
     return fixed_tree(
         "activity-words",
         html.H3(id="activity-heading", tabIndex=-1, **bind(text="ui.card.heading")),
+        html.Span(id="activity-score", className="hint", **bind(text="ui.card.score")),
         html.P(id="activity-text", **bind(text="ui.card.words", when="ui.card.words")),
     )
 

@@ -66,7 +66,8 @@ def _canvas(*beside: Component) -> Component:
             ),
             html.Div(
                 [
-                    group(className="toast", text="ui.failure", when="ui.failure"),
+                    # A room says it in its own words.
+                    group(className="toast", text="ui.failure", when="ui.failure&!ui.room.status"),
                     group(
                         html.Span(id="notice", **bind(text="ui.notice")),
                         button("×", "quiet", "Dismiss", set={"ui.notice": None}),

@@ -34,6 +34,8 @@ def test_from_the_stage_to_the_gradebook(new_visitor, public_url):
     )
     link = page.get_by_label("Link to share").input_value()
     own_file = saved(teacher.press("Close", "Save my own copy"), "Save it as a file")
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert teacher.open("lessons/the-vote").page.locator(".masthead").bounding_box()["height"] < 60
 
     student = new_visitor(link, (390, 844), locale="de-DE").open()
     expect(student.page.locator("#activity-title")).to_have_text(TITLE)

@@ -26,6 +26,7 @@ def test_the_quiz_keeps_its_score_and_takes_no_guess_back(new_visitor, public_ur
     type_keys(student, "Control+z").open().page.goto(f"{student.url}quiz/7")
     expect(page.locator("#activity-score")).to_have_text("Score: 2 of 3")
     assert student.settle().read("ui.play.at") == 3
+    expect(page.get_by_role("button", name="Step 10")).to_be_in_viewport(ratio=1)
     student.press("Step 2, wrong")
     expect(page.locator("#activity-feedback")).to_contain_text("Not")
     expect(page.locator("[data-choice]").first).to_be_hidden()
@@ -37,7 +38,7 @@ def test_a_clicker_walks_a_plan_from_a_guess_through_lessons(new_visitor):
     teacher = new_visitor().open("activities/45-minutes").press("Present")
     assert teacher.count("classified") == 0
     assert type_keys(teacher, "PageDown").count("classified") == 1
-    type_keys(teacher, *["PageDown"] * 7)
+    type_keys(teacher, *["PageDown", "r"] * 3, "PageDown")
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Measure")
     click_on(teacher, 5)
     expect(teacher.page.locator("#lesson-heading")).to_contain_text("Ties and weights · 1")

@@ -1,8 +1,12 @@
 """A presented step is a slide, and a chart can fill the window."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.support.gestures import type_keys
+from tests.support.activities import EVERY_KIND, STEPS
+from tests.support.calls import link_to
+from tests.support.gestures import DOUBLE_PRESS, type_keys
 
 # The size at which each piece of text is on the screen. A formula's indices are smaller by nature.
 TEXT_SIZES = """() => [...document.querySelectorAll("body *:not(math *, .spoken)")]
@@ -44,9 +48,25 @@ def test_a_slide_shows_one_idea_in_large_text_and_no_editing_buttons(new_visitor
     type_keys(teacher, "?")
     for part in wanted_later:
         expect(part).to_be_visible()
-    assert type_keys(teacher, "?").press("Next slide").read("lesson.step") == 4
+    # With its answer hidden the step has no chart, and the stage takes that room.
+    assert type_keys(teacher, "?", "r").page.locator("#stage").bounding_box()["width"] > 600
+    assert type_keys(teacher, "r").page.locator("#stage").bounding_box()["width"] < 480
+    type_keys(teacher, *["PageDown"] * paragraphs.count())
+    page.locator("[data-command=nextSlide]").evaluate(DOUBLE_PRESS)
+    assert (teacher.settle().read("lesson.step"), teacher.read("concealed")) == (4, True)
+    teacher.press("Keys and buttons", "Stop hiding")
     for path in ("lessons/the-vote?step=4", "quiz", ""):
         assert small_text(teacher.open(path).page) == []
+
+    steps = [STEPS[kind] for kind in ("choice", "region", "class")]
+    teacher.open(f"quiz#{link_to(json.dumps(EVERY_KIND | {'steps': steps}).encode())}")
+    for question in ("Choose an answer.", "k = 5: find a place that will be Blue."):
+        expect(page.locator("#activity-feedback")).to_be_hidden()
+        assert type_keys(teacher, "r").verdict == question
+        expect(page.locator("#activity-feedback")).to_contain_text("The answer")
+        page.locator("[data-command=nextSlide]").evaluate(DOUBLE_PRESS)
+        teacher.settle()
+    assert type_keys(teacher, "r").verdict == "Blue, 4 votes to 1."
 
 
 def test_a_chart_fills_the_window_and_goes_on_following_the_scene(visitor):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.activities import EVERY_KIND, STEPS
 from tests.support.calls import attached, link_to
-from tests.support.gestures import scan
+from tests.support.gestures import DOUBLE_PRESS, scan
 from tests.support.servers import restart_workers
 from tests.support.visitor import PUBLIC_NAME
 
@@ -44,6 +44,9 @@ def test_a_whole_lesson(new_visitor, second_server):
 
     late.context.set_offline(True)
     late.page.click("[data-choice='0']")
+    expect(late.page.locator("#activity-card")).to_contain_text("There is no connection.")
+    expect(late.page.locator(".toast").first).to_contain_text("cannot be reached")
+    expect(late.page.locator(".toast:visible")).to_have_count(0)
     restart_workers(second_server)
     page.reload()
     late.context.set_offline(False)
@@ -72,7 +75,7 @@ def test_a_whole_lesson(new_visitor, second_server):
     expect(page.locator("#room-items li span")).to_have_text(["It is nearer"])
 
     # A clicker's double press turns, and leaves the next question open.
-    page.locator("[data-command=nextSlide]").evaluate("next => { next.click(); next.click() }")
+    page.locator("[data-command=nextSlide]").evaluate(DOUBLE_PRESS)
     for phone, height in ((early, "1,8"), (late, "900")):
         phone.page.get_by_role("textbox", name="Height").fill(height)
         phone.page.get_by_role("textbox", name="Sleep").fill("7")
@@ -91,6 +94,8 @@ def test_a_whole_lesson(new_visitor, second_server):
     expect(count).to_have_attribute("data-count", "1")
     expect(teacher.press("Reveal").page.locator("#room-map canvas")).to_be_visible()
     expect(page.locator("#verdict")).to_contain_text("most similar to KNN with k =")
+    knn, students = (page.locator(part).bounding_box() for part in ("#stage", "#room-map canvas"))
+    assert students | {"x": knn["x"]} == knn and knn["width"] > 600
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="End the room").click()
     expect(late.page.locator("#activity-card")).to_contain_text("This room has ended.")

@@ -81,7 +81,7 @@ def test_a_tap_waits_for_its_own_step_and_hiding_lasts_for_the_tab(new_visitor):
     visitor.press("Present").page.keyboard.press("r")
     visitor.settle().open("lessons/scaling")
     expect(page.locator("#lesson-heading")).to_contain_text("Guess first")
-    visitor.press("Stop hiding").open("lessons/the-vote")
+    visitor.press("Keys and buttons", "Stop hiding").open("lessons/the-vote")
     expect(page.locator("#lesson-heading")).not_to_contain_text("Guess first")
 
 

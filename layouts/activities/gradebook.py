@@ -113,7 +113,11 @@ def _summary(position: int, marker: Marker, entries: list[Entry]) -> dict[str, o
     marks = [entry.right for entry in entries if entry.right is not None]
     result = f"{len(given):,} answered. It is not marked."
     if marker.solution.accepts:
-        result = as_sentence(f"{sum(marks):,} of {len(marks):,} right: {marker.solution.text}")
+        skipped = len(marks) - len(given)
+        result = (
+            f"{sum(marks):,} of {len(marks):,} right{f', {skipped:,} skipped' * bool(skipped)}. "
+        )
+        result += as_sentence(f"The answer: {marker.solution.text}")
     mistakes = [f"{words} ({count:,})" for words, count in wrong.most_common(LISTED_MISTAKES)]
     return {
         "title": f"Step {position}. {prompt_for(marker.question, marker.scene)}",

@@ -23,7 +23,7 @@ from ..ui.wording import counted, number
 from .requests import TallyRequest
 
 MOST_BARS = 8
-RING_PIXELS = 44
+RING_PIXELS = 44  # at least: on a large stage the points are larger too
 MAP_CELLS_ACROSS = 240
 COMPARED_KS = (1, 3, 5, 7, 9, 11, 15, 21, 31, 45, 65, 99)
 
@@ -78,7 +78,7 @@ def _ring(marker: Marker, counts: Counter[float], frame: Frame) -> list[Mark]:
     query, points = grey_point(marker.scene), marker.points
     assert query  # or the question would have no solution
     center = points.source.plane.project(points.features_of(query))
-    radii = RING_PIXELS * frame.size / (frame.width, frame.height)
+    radii = max(RING_PIXELS, frame.height / 10) * frame.size / (frame.width, frame.height)
     ring, start = [], 0.0
     for label, count in counts.most_common():
         turns = 2 * np.pi * np.linspace(start, start := start + count / counts.total(), 40)
@@ -115,7 +115,6 @@ def _places(marker: Marker, answers: Answers) -> Tally:
     ]
     return {
         "marks": found,
-        "headline": f"The students' places: {_summary(marker, answers)}",
         "remark": "Rings show the students' answers."
         + " Crosses show wrong answers." * bool(wrong.any()),
     }

@@ -44,7 +44,8 @@ def test_marks_answers_and_common_mistakes(client, receipts):
         "the same as KNN at 1 of 2 places",
     )
     assert book["questions"][7]["mistakes"] == "Common mistakes: =1+1 (2)."
-    assert book["questions"][7]["result"] == "1 of 3 right: Two."
+    assert book["questions"][7]["result"] == "1 of 3 right. The answer: Two."
+    assert book["questions"][5]["result"].startswith("1 of 3 right, 2 skipped. The answer: near")
     assert book["problems"] == []
 
 

@@ -25,6 +25,9 @@ const mapAnswer = (step) => /** @type {number[]} */ (play().answers[step.stamp] 
 /** @param {PlayStep} step */
 const nextPlace = (step) => play().places[step.stamp]?.[mapAnswer(step).length / 3];
 
+/** @param {PlayStep} step */
+export const isMapDone = (step) => step.stamp in play().places && !nextPlace(step);
+
 /** @param {PlayStep} step Whether the form, or the place on the stage, is not the given answer. */
 function hasChanged(step) {
   if (["class", "choice", "map"].includes(step.question?.kind ?? "")) return false;

@@ -2,7 +2,7 @@
 
 import { byId, createElement, findAll } from "../core/dom.mjs";
 import { changeDetector, setState, state, subscribe } from "../core/store.mjs";
-import { formFor } from "./answering.mjs";
+import { formFor, isMapDone } from "./answering.mjs";
 import { currentStep, isOpen, isShown, lastPage, mayTeach, play, questionSteps } from "./play.mjs";
 import { isAsAsked, isStill } from "./staging.mjs";
 
@@ -62,7 +62,11 @@ function stepCard(step) {
   return {
     heading: count > 1 ? `${isQuiz ? "Question" : "Step"} ${at + 1} of ${count}` : "",
     words: written.words,
-    headline: isAbove ? prompt : (roomsHeadline ?? (isBlank ? "" : null)),
+    headline: isAbove
+      ? isMapDone(step)
+        ? "That was the last place."
+        : prompt
+      : (roomsHeadline ?? (isBlank ? "" : null)),
     // On a page it stays in the card too, so that a slider does not move while it is dragged.
     prompt:
       written.question && !(isAbove && (isStill(step) || state.ui.presenting)) ? prompt : null,
@@ -73,7 +77,7 @@ function stepCard(step) {
     asked: written.question && !(isAbove && state.ui.presenting) ? prompt : null,
     outcome: outcome?.words ?? "…",
     // A slide does not repeat the sentence above its stage.
-    reason: state.ui.presenting && outcome?.reason === state.view.verdict ? "" : outcome?.reason,
+    reason: outcome?.reason?.replace((state.ui.presenting && state.view.verdict) || "", ""),
     see: written.see && role === "alone" && `lessons/${written.see}`,
     canReveal: open && mayReveal,
     canReset: state.ui.canUndo,

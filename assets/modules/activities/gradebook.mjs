@@ -4,7 +4,7 @@ import { byId, createElement, dialogById, inputById, required } from "../core/do
 import { failureSentence } from "../core/failures.mjs";
 import { BYTE_ORDER_MARK, downloadFile, holdPreviewFile } from "../core/files.mjs";
 import { askServer, askUntilServed, keepCurrent } from "../core/server.mjs";
-import { setState, state } from "../core/store.mjs";
+import { notify, setState, state } from "../core/store.mjs";
 import { sendFile } from "../core/uploads.mjs";
 import { ownCopy } from "./drafts.mjs";
 import { documentOf, play } from "./play.mjs";
@@ -13,6 +13,7 @@ import { documentOf, play } from "./play.mjs";
 let marked = null;
 /** About the files that were dropped. @type {string[]} */
 let fileNotes = [];
+let unreadFiles = 0;
 
 /** @param {Gradebook | null} gradebook */
 function show(gradebook) {
@@ -33,6 +34,8 @@ function show(gradebook) {
 /** @param {File[]} files */
 async function addExports(files) {
   fileNotes = [];
+  unreadFiles += files.length;
+  notify();
   for (const file of files) {
     try {
       const { named, content } = await sendFile(file);
@@ -44,6 +47,8 @@ async function addExports(files) {
     } catch (error) {
       fileNotes.push(failureSentence(error, `“${file.name}” was not read`));
     }
+    unreadFiles--;
+    notify();
   }
   show(marked);
 }
@@ -84,7 +89,7 @@ export function startGradebook() {
     },
     refused: (sentence) => show({ problems: [sentence] }),
     status(current) {
-      const isBusy = Boolean(state.ui.receipts) && !current;
+      const isBusy = unreadFiles > 0 || (Boolean(state.ui.receipts) && !current);
       dialog.setAttribute("aria-busy", String(isBusy));
       const canSave = !isBusy && Boolean(marked?.csv);
       if (state.ui.canSaveGradebook !== canSave) setState({ "ui.canSaveGradebook": canSave });

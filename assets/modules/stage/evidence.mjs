@@ -126,7 +126,7 @@ function showHeadline() {
   const verdict = isWaiting ? (question ?? WAITING) : (ui.problem ?? headline ?? own);
   if (verdict !== null) setText(byId("verdict"), verdict);
   byId("verdict").classList.toggle("long", (verdict ?? "").length > LONG_SENTENCE);
-  setText(byId("notes"), isOld ? "" : view.notes.join(" "));
+  setText(byId("notes"), isOld || ui.question ? "" : view.notes.join(" "));
   const { classList } = document.body;
   classList.toggle("old-answer", isOld);
   classList.toggle("old-model", isOverdue(MODEL_PARTS) && !ui.moving);

@@ -10,7 +10,8 @@ from ..built_in.plans import PLANS, plan_title
 
 INTRODUCTION = (
     "An activity is a few steps with your text and questions. Present it, run it live on the "
-    "students' phones, or give it as homework. Open one below, and copy it under For teachers."
+    "students' phones, or give it as homework. To change one, open it and press "
+    "For teachers → Edit."
 )
 
 

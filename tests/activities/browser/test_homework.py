@@ -64,8 +64,13 @@ def test_from_the_stage_to_the_gradebook(new_visitor, public_url):
         "mimeType": "",
         "buffer": f"1,{receipt}\n2,{receipt[:40]}".encode(),
     }
+    report = elsewhere.page.locator("#gradebook-report")
+    elsewhere.page.route("**/api/receipts-in-export", lambda _held: None)
     elsewhere.press("Mark homework").page.set_input_files("#export-file", export)
-    expect(elsewhere.page.locator("#gradebook-report")).to_contain_text("is damaged")
+    expect(report).to_be_visible()
+    assert "Marking…" in report.evaluate("(e) => getComputedStyle(e, '::before').content")
+    elsewhere.page.unroute("**/api/receipts-in-export")
+    expect(report).to_contain_text("is damaged")
     text = saved(elsewhere, "Download the gradebook (CSV)").read_text(encoding="utf-8-sig")
     [row] = csv.DictReader(io.StringIO(text))
     assert (row["Name"], row["Right"], row["Out of"]) == ("'=A1 é", "2", "2")

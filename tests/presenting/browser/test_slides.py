@@ -68,6 +68,10 @@ def test_a_slide_shows_one_idea_in_large_text_and_no_editing_buttons(new_visitor
         teacher.settle()
     assert type_keys(teacher, "r").verdict == "Blue, 4 votes to 1."
 
+    type_keys(teacher.open("activities/lab-scaling"), "r", "?")
+    assert page.locator(".caption").bounding_box()["height"] < 100
+    assert type_keys(teacher.open("quiz-2"), "r").verdict not in page.inner_text("#activity-card")
+
 
 def test_a_chart_fills_the_window_and_goes_on_following_the_scene(visitor):
     page = visitor.press("Evaluate").page

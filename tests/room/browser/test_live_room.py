@@ -90,7 +90,7 @@ def test_a_whole_lesson(new_visitor, second_server):
 
     teacher.press("Next question")
     expect(early.page.locator("#verdict")).to_contain_text("Which class would you give")
-    early.press("Red", "Blue")
+    assert early.press(*["Red", "Blue"] * 3).verdict == "That was the last place."
     expect(count).to_have_attribute("data-count", "1")
     expect(teacher.press("Reveal").page.locator("#room-map canvas")).to_be_visible()
     expect(page.locator("#verdict")).to_contain_text("most similar to KNN with k =")

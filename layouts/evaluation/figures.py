@@ -11,11 +11,11 @@ from ..ui import curve_labels as labels
 from ..ui.theme import (
     ACCENT,
     ACCENT_FILL,
-    AXIS,
     CONTRAST,
     GREY,
     INK,
     MUTED,
+    PAPER,
     Figure,
     axis,
     figure,
@@ -59,12 +59,17 @@ def error_chart(plan: Plan, curves: ScoreReport, k: int) -> Figure:
     # The baseline's words take a strip above it.
     named += [labels.Curve(across, [curves.baseline + rise * top] * 2) for rise in (0, 0.08)]
     baseline, caption = _baseline(plan, curves.baseline, ks, "y2" if broken else "y")
-    here = {"type": "line", "x0": k, "x1": k, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+    scored = curves.curves["test" if plan.test else "validation"]
+    dots = [_dot(scored, k, size=10, line={"color": PAPER, "width": 1.5})] if k in scored else []
+    if best := curves.best_k:
+        ring = {"symbol": "circle-open", "size": 15, "line": {"width": 1.5}}
+        dots.append(_dot(curves.curves["validation"], best, **ring))
+        lowest = curves.curves["validation"][best]
+        named.append(labels.Curve([best] * 2, [lowest - top / 20, lowest + top / 20]))
     return figure(
-        [*spread, *lines, baseline, *_best(curves)],
+        [*spread, *lines, baseline, *dots],
         xaxis=axis("k (click to choose)", range=across, dtick=_tick_step(ks[-1])),
         **upright,
-        shapes=[here | {"line": {"color": AXIS, "width": 4}}],
         annotations=[caption, *labels.curve_labels(named, across, up)],
         hovermode="x unified",
         hoverlabel={"bgcolor": "#1b1f27", "font": {"color": "#fff"}},
@@ -132,20 +137,9 @@ def _spread(curves: ScoreReport) -> list[dict[str, Any]]:
     return [{"x": ks + ks[::-1], "y": edge, **look}]
 
 
-def _best(curves: ScoreReport) -> list[dict[str, Any]]:
-    if curves.best_k is None:
-        return []
-    at = {"x": [curves.best_k], "y": [curves.curves["validation"][curves.best_k]]}
-    marker = {"symbol": "circle-open", "size": 12, "color": INK, "line": {"width": 2}}
-    return [
-        {
-            **at,
-            "mode": "markers",
-            "marker": marker,
-            "cliponaxis": False,
-            "hoverinfo": "skip",
-        }
-    ]
+def _dot(errors: dict[int, float], k: int, **look: Any) -> dict[str, Any]:
+    marker = {"mode": "markers", "marker": {"color": INK, **look}}
+    return {"x": [k], "y": [errors[k]], **marker, "cliponaxis": False, "hoverinfo": "skip"}
 
 
 def residual_chart(target: str, found: Residuals, tested: int) -> Figure:

@@ -10,6 +10,7 @@ from ..state.requests import PanelRequest
 from ..tables.panels.second_file import file_in_use
 from ..training.training_set import training_set_of
 from ..ui import marks
+from ..ui.chips import legend_order
 from ..ui.controls import hint
 from ..ui.tree import nodes
 from ..ui.wording import counted
@@ -120,7 +121,8 @@ def _split_choices(request: PanelRequest) -> PanelReply:
     elif setup.split.kind == "file" and setup.file:
         content = [file_in_use(setup.file, "test")]
     start = drawer.starting_range(setup.split, training_set.dataset.rows)
-    classes = training_set.dataset.classes
+    names = training_set.dataset.classes
+    classes = tuple(names[i] for i in legend_order(names, training_set.source.classes))
     controls = threshold.threshold_controls(scene.model, classes) if classes else []
     return PanelReply(
         {

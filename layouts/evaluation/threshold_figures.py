@@ -5,7 +5,7 @@ from typing import Any
 from knn_core.arrays import Floats
 from knn_core.thresholds import ThresholdCurves
 
-from ..ui.theme import ACCENT, GREY, INK, MUTED, Figure, axis, figure
+from ..ui.theme import ACCENT, GREY, INK, MUTED, PAPER, Figure, axis, figure
 from .report import Confusion
 
 MARGIN = {"l": 58, "r": 18, "t": 22, "b": 40}
@@ -51,7 +51,7 @@ def _chart(
     here: tuple[float | None, float | None],
 ) -> Figure:
     chance = {"x": [0, 1], "y": by_chance, "line": {"color": GREY, "width": 1, "dash": "dash"}}
-    marker = {"color": INK, "size": 13, "line": {"color": "var(--paper)", "width": 2}}
+    marker = {"color": INK, "size": 13, "line": {"color": PAPER, "width": 2}}
     dot = {"x": [here[0]], "y": [here[1]], "mode": "markers", "marker": marker, "cliponaxis": False}
     corner = {"xref": "paper", "x": 1, "xanchor": "right", "yref": "paper", "y": 1}
     return figure(

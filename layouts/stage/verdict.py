@@ -8,7 +8,7 @@ from knn_core import VoteExplanation
 
 from ..state.scene import Scene
 from ..training.training_set import NO_POINTS, TrainingSet
-from ..ui.wording import counted, distinct, listed, number
+from ..ui.wording import counted, distinct, listed, number, shortened
 from .explained import ExplainedAnswer
 
 INVITATION = "Click anywhere to add a point. Its nearest neighbors will vote."
@@ -28,6 +28,7 @@ LOOKING_TOOLS = {
     "look": "",
 }
 LISTED_TOTALS = 4
+LONGEST_NAME = 24
 SHUFFLED_RULE = "in this table, a fixed random order decides"
 
 
@@ -68,9 +69,10 @@ def remarks(
     name, least = scene.model.positive, scene.model.threshold
     if len(training_set.class_ids) == 1:
         found.append("There is only one class, so it always wins.")
-    elif least is not None and name in training_set.source.classes:
-        share = f"{100 * least:g}% of the vote"
-        found.append(f"{_spoken(name)} wins with at least {share}: see Evaluate, Threshold.")
+    # An answer names the threshold itself, and the headline has no room to say it twice.
+    elif least is not None and name in training_set.source.classes and not explained:
+        who, share = shortened(_spoken(name), LONGEST_NAME), f"{100 * least:g}% of the vote"
+        found.append(f"{who} wins with at least {share}: see Evaluate, Threshold.")
     if explained and explained.explanation.equal_at_cutoff:
         k = len(explained.rows)
         rule = SHUFFLED_RULE if explained.fitted.is_shuffled else "the earlier row is used"

@@ -27,11 +27,10 @@ RAMP_STOPS = (
 
 # Greys that hold on either background. base.css gives a figure's text the page's own color.
 GREY = "#848b98"
-INK = "var(--ink)"  # only in the Graph of graph.py
+INK, PAPER = "var(--ink)", "var(--paper)"  # only in the Graph of graph.py
 ACCENT, CONTRAST = "var(--accent)", "var(--contrast)"  # the same, for curves that are no class
 MUTED = "var(--muted)"  # the same, for words
 ACCENT_FILL = "#8466e0"  # a fill cannot be a variable, so this holds on either background
-AXIS = "rgba(132, 139, 152, 0.4)"
 CLEAR = "rgba(0, 0, 0, 0)"
 FONT = 'Inter, -apple-system, "Segoe UI", Roboto, "Liberation Sans", system-ui, sans-serif'
 TEXT_SIZE = 13

@@ -134,6 +134,18 @@ def test_the_stage_says_when_a_threshold_is_in_force(client):
     assert view(client, scene_of(client))["notes"] == []
 
 
+def test_the_thresholds_note_fits_above_the_stage(client):
+    name = "Patients who came back to the hospital within thirty days"
+    scene = {
+        "data": {"kind": "drawn", "classes": [name, "Other"]},
+        "points": {"x": [0, 1, 4], "y": [0, 1, 0], "label": [0, 0, 1]},
+        "model": {"k": 3, "positive": name, "threshold": 0.3},
+    }
+    assert view(client, scene)["notes"][0].startswith("Patients who came back… wins")
+    answered = view(client, scene | {"queries": [{"x": 1, "y": 0}], "selected": {"query": 0}})
+    assert "needs 30%" in answered["verdict"] and answered["notes"] == []
+
+
 def test_a_class_that_is_never_the_answer_has_no_precision(client):
     model = {"k": 100, "positive": "bee", "threshold": 1}
     scene = scene_of(client, evaluation={"view": "threshold"}) | {"model": model}

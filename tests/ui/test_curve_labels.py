@@ -45,3 +45,16 @@ def test_the_error_curve_names_only_the_faults_that_it_shows(client, data, remar
     chart = finished_panel(client, "evaluation", {"scene": scene})["error-chart"]["figure"]
     texts = [label["text"] for label in chart["layout"]["annotations"]]
     assert {text[3:-4] for text in texts if text.startswith("<i>")} == remarks
+
+
+def test_the_current_k_is_a_dot_on_the_curve_and_moves_no_label(client):
+    charts = [
+        finished_panel(client, "evaluation", {"scene": {"model": {"k": k}}})["error-chart"][
+            "figure"
+        ]
+        for k in (3, 30)
+    ]
+    for k, chart in zip((3, 30), charts, strict=True):
+        (curve,) = (trace for trace in chart["data"] if "Cross" in trace.get("name", ""))
+        assert ([k], [curve["y"][k - 1]]) in [(trace["x"], trace["y"]) for trace in chart["data"]]
+    assert charts[0]["layout"] == charts[1]["layout"]

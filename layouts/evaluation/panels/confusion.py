@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dash import html
 from dash.development.base_component import Component
 
-from ...ui.chips import chips_for
+from ...ui.chips import chips_for, legend_order
 from ...ui.controls import aria, bind, button, hint
 from ...ui.translation import verbatim
 from ..report import Confusion
 
 ROWS = "scored-rows"
 LISTED_ROWS = 200
-ROOMY_CLASSES = 4
+ROOMY_CLASSES = 2
 
 
 def cell_name(truth: int, predicted: int) -> str:
@@ -21,22 +21,23 @@ def cell_name(truth: int, predicted: int) -> str:
 
 def confusion_table(confusion: Confusion, stage_classes: Sequence[str]) -> Component:
     names = confusion.classes
+    order = legend_order(names, stage_classes)
 
     def head(name: str, scope: str) -> Component:
         return verbatim(html.Th([*chips_for(name, stage_classes), name], scope=scope, title=name))
 
-    heads = [head(name, "col") for name in names]
+    heads = [head(names[i], "col") for i in order]
     rows = [
         html.Tr(
             [
-                head(name, "row"),
-                *(_cell(confusion, truth, predicted) for predicted in range(len(names))),
+                head(names[truth], "row"),
+                *(_cell(confusion, truth, predicted) for predicted in order),
                 html.Td(_percent(confusion.recall[truth])),
             ]
         )
-        for truth, name in enumerate(names)
+        for truth in order
     ]
-    precisions = [html.Td(_percent(share)) for share in confusion.precision]
+    precisions = [html.Td(_percent(confusion.precision[i])) for i in order]
     return html.Table(
         [
             html.Caption("Rows: true class. Columns: prediction.", className="hint"),

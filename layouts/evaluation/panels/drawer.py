@@ -74,14 +74,18 @@ def evaluate_drawer() -> list[Component]:
                 className="matrix",
                 **bind(caption="score"),
             ),
+            group(
+                HtmlTree(threshold.WORDS),
+                className="threshold-words",
+                when=f"!concealed&{AT_THRESHOLD}",
+            ),
         ],
         id=RESULTS,
         className="results",
     )
     watched = ["data", "points", "join", "queries", "model", "evaluation", "ui.cell", "ui.paused"]
-    words = group(HtmlTree(threshold.WORDS), when=f"!concealed&{AT_THRESHOLD}")
     controls = group(HtmlTree(threshold.CONTROLS), className="fields", when=AT_THRESHOLD)
-    results = HtmlTree(SCORE), charts, words, HtmlTree(ROWS)
+    results = HtmlTree(SCORE), charts, HtmlTree(ROWS)
     return [
         _views(),
         _split(),

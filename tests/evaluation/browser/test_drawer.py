@@ -63,6 +63,15 @@ def test_smarket_gives_the_textbooks_numbers_on_a_slow_network(visitor):
 
 def test_the_chart_sets_k_and_every_split_scores_built_in_data(visitor):
     page = visitor.page
+    visitor.press("Evaluate", "Threshold").choose("Positive class", "Red")
+    expect(page.locator("#legend li")).to_have_text(["Red", "Blue"])
+    expect(page.locator("#confusion thead th")).to_have_text(["Red", "Blue", "Recall"])
+    expect(page.locator("#confusion tbody tr").first.locator("td")).to_have_text(
+        ["27", "3", "90.0%"]
+    )
+    expect(page.locator("#threshold-words")).to_contain_text("Red: found 27 of 30")
+    assert page.locator(".roc-chart").bounding_box()["width"] > 300
+    visitor.choose("Positive class", "None").press("Errors")
     visitor.press("Data").choose("Data set", "Iris flowers").press("Use all 4 features", "Evaluate")
     for k in (20, 35):
         plot = error_plot(page)

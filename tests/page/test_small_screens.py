@@ -15,12 +15,14 @@ def test_going_back_closes_an_enlarged_figure(new_visitor):
     page.add_init_script(KEEP_WATCHER)
     visitor.open("lessons/other-models?step=5").press("Next")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    for go_back, step in ((lambda: page.evaluate("watcher.requestClose()"), 6), (page.go_back, 5)):
+    for go_back in ("watcher.requestClose()", "history.back()"):
         page.get_by_role("button", name="Enlarge").first.click()
         expect(page.locator("[data-enlarged]")).to_have_count(1)
-        go_back()
+        page.evaluate(go_back)
         expect(page.locator("[data-enlarged]")).to_have_count(0)
-        assert visitor.settle().read("lesson.step") == step
+        assert visitor.settle().read("lesson.step") == 6
+    page.go_back()
+    expect(page.locator("#lesson-heading")).to_contain_text("5 of 6")
 
 
 def test_long_class_names_all_stay_in_the_legend(new_visitor):

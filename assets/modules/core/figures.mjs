@@ -36,6 +36,12 @@ export function startFigures() {
     toggle(enlarged());
   };
   addEventListener("keydown", closeOnEscape, { capture: true });
+  // The browser's Back closes the figure, and where the browser allows it, does nothing else.
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.navigationType !== "traverse" || !enlarged()) return;
+    event.preventDefault();
+    toggle(enlarged());
+  });
   // The keyboard must not work controls that the figure covers.
   document.addEventListener("focusin", (event) => {
     if (!closestTo(event, "[data-enlarged]")) shrinkFigure();

@@ -96,6 +96,11 @@ function startPainting(grid) {
     if (pictureChanged(drawn, dark.matches, state.ui.moving || state.view))
       paintSmallMaps(findAll("canvas", grid), maps, drawn.frame);
   });
+  // By now the stage has changed to the colors of paper, or back.
+  for (const type of ["beforeprint", "afterprint"])
+    addEventListener(type, () => {
+      if (isOpen() && drawn) paintSmallMaps(findAll("canvas", grid), drawn.maps, drawn.frame);
+    });
 }
 
 function watchSize() {

@@ -20,7 +20,11 @@ const isClear = (color) => color === "rgba(0, 0, 0, 0)";
  */
 function addBox(out, { x, y, width, height, right, bottom }, style) {
   const [fill, rx] = [style.backgroundColor, Number.parseFloat(style.borderRadius) || undefined];
-  if (!isClear(fill)) out.append(svgElement("rect", { x, y, width, height, rx, fill }));
+  const rect = { x, y, width, height, rx, fill };
+  // A rounded box has the same border all round.
+  if (rx && style.borderTopWidth !== "0px" && !isClear(style.borderTopColor))
+    return out.append(svgElement("rect", { ...rect, stroke: style.borderTopColor }));
+  if (!isClear(fill)) out.append(svgElement("rect", rect));
   const corners = [`${x} ${y}`, `${right} ${y}`, `${right} ${bottom}`, `${x} ${bottom}`];
   for (const [i, side] of SIDES.entries()) {
     const [size, stroke] = ["width", "color"].map((part) =>

@@ -45,7 +45,18 @@ def test_figures_save_on_white_with_their_captions(new_visitor):
     colors = {bytes(color[:3]).hex() for _, color in picture.getcolors(1 << 20)}
     assert {CLASS_COLORS[0][1:], CLASS_COLORS[1][1:]} <= colors
 
+    visitor.press("Evaluate").page.locator(".matrix .enlarge").click()
+    matrix = saved(visitor, "Save as SVG")
+    assert "Recall" in read_svg(matrix)[0] and not re.search(rb"<path[^>]* stroke=", matrix)
+
     visitor.open("lessons/choosing-k?step=3")
+    # The browser's own Print turns the curves to the colors of paper.
+    curve = visitor.page.locator("#lesson-charts .js-line").last
+    expect(curve).to_have_css("stroke", "rgb(179, 157, 255)")
+    visitor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    visitor.page.emulate_media(media="print")
+    expect(curve).to_have_css("stroke", "rgb(91, 53, 201)")
+    visitor.page.emulate_media(media="screen")
     visitor.page.get_by_role("button", name="Enlarge").click()
     words, images = read_svg(saved(visitor, "Save as SVG"))
     assert "Validation" in words and "each k" in words and images == 0
@@ -68,6 +79,8 @@ def test_handouts_hold_every_step_and_no_answer(new_visitor):
     expect(paper.locator("math").first).to_be_attached()
     visitor.page.emulate_media(media="print")
     expect(visitor.page.locator("main")).to_be_hidden()
+    # Steps follow one another, so five need only three pages.
+    assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(format="Letter"))) == 3
     visitor.page.emulate_media(media="screen")
 
     visitor.open("quiz/1").page.locator("[data-choice]").first.click()

@@ -48,13 +48,11 @@ def _with_outlier() -> Points:
 
 def _cells(look: Look) -> Shown:
     walls, pairs = voronoi_walls(look.workspace.coordinates, reach=100)
-    parts_classes = np.not_equal(*look.workspace.labels[pairs].T)
+    within_a_class = np.equal(*look.workspace.labels[pairs].T)
     return Shown(
         headline="Each cell holds the places that are nearest to one point.",
-        marks=[
-            marks.path(walls[~parts_classes], "muted", width=1),
-            marks.path(walls[parts_classes], width=3),
-        ],
+        # The stage draws the other walls, as its boundary.
+        marks=[marks.path(walls[within_a_class], "muted", width=1)],
     )
 
 

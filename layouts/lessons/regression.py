@@ -27,7 +27,7 @@ FAR = 100
 
 
 def _degrees(value: float) -> str:
-    return f"{value:.1f} °C".replace("-", "−")
+    return f"{value:.1f}\N{NO-BREAK SPACE}°C".replace("-", "−")
 
 
 def _readings(look: Look) -> Shown:

@@ -20,7 +20,7 @@ def test_a_plain_mean_of_three_stops_short_of_the_coldest_station(opened):
     step = opened("regression", 1, asking(74, 74))
     theirs = KNeighborsRegressor(3).fit(*step.data).predict([(74, 74)])[0]
     assert theirs == np.sort(step.data[1])[:3].mean() == 12
-    assert (step.shown.headline, step.facts["coldest"]) == ("(9 + 13 + 14) ÷ 3 = 12.0 °C", "9°")
+    assert (step.shown.headline, step.facts["coldest"]) == ("(9 + 13 + 14) ÷ 3 = 12.0\xa0°C", "9°")
 
 
 def test_larger_k_means_fewer_steps(opened):
@@ -44,8 +44,8 @@ def test_no_estimate_follows_the_trend_below_the_coldest_reading(opened, weighte
     far = np.array([[100], [120], [1000]])
     assert len(set(map(tuple, step.look.fitted.model.kneighbors(far)[1]))) == 1
     assert step.look.fitted.predict(far).min() >= step.data[1].min() == 8.5
-    assert step.facts == {"last": "70", "coldest": "8.5 °C"}
-    assert step.solved().shown.headline.endswith("The trend says −2.5 °C.")
+    assert step.facts == {"last": "70", "coldest": "8.5\xa0°C"}
+    assert step.solved().shown.headline.endswith("The trend says −2.5\xa0°C.")
 
 
 def test_unscaled_cleanliness_changes_nothing(opened):

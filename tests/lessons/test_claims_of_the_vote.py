@@ -96,14 +96,14 @@ def test_a_neighbor_at_distance_zero_takes_the_whole_vote(opened):
     assert (on_it.look.fitted.predict(on_it.data[0]) == on_it.data[1]).all()
 
 
-def test_heavy_walls_lie_halfway_between_unlike_points(opened):
+def test_thin_walls_lie_halfway_between_points_of_one_class(opened):
     step = opened("boundaries", 1)
     X, y = step.data
-    for mark, unlike in zip(step.shown.marks, (False, True), strict=True):
-        distances = cdist(corners(mark).reshape(-1, 2, 2).mean(axis=1), X)
-        first, second = np.argsort(distances)[:, :2].T
-        assert np.allclose(*np.sort(distances)[:, :2].T)
-        assert ((y[first] != y[second]) == unlike).all()
+    (walls,) = step.shown.marks
+    distances = cdist(corners(walls).reshape(-1, 2, 2).mean(axis=1), X)
+    first, second = np.argsort(distances)[:, :2].T
+    assert np.allclose(*np.sort(distances)[:, :2].T)
+    assert (y[first] == y[second]).all()
 
 
 def test_plain_boundaries_follow_bisectors_and_weighted_ones_leave_them(opened):

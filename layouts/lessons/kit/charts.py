@@ -60,7 +60,7 @@ class Histogram:
 class Dots:
     x: ArrayLike
     y: ArrayLike
-    texts: Sequence[str] = ()  # written above the dots
+    texts: Sequence[str] = ()  # written beside the dots
     name: str = ""
     color: Color = "ink"
     size: float = 10  # 0 leaves only the texts

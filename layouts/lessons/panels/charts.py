@@ -54,7 +54,10 @@ def chart_shapes(charts: Sequence[Chart]) -> list[object]:
 
 
 def chart_room(chart: Chart) -> dict[str, str]:
-    """A few bars need no more height than this."""
+    """A map has a shape of its own, and a few bars need no more height than this."""
+    if isinstance(chart, Map):
+        (left, right), (bottom, top) = chart.box.x, chart.box.y
+        return {"--aspect": f"{(right - left) / (top - bottom):.2f}"}
     bars = [b for b in chart.layers if isinstance(b, Bars)] if isinstance(chart, Plot) else []
     if not bars or not isinstance(chart, Plot):
         return {}

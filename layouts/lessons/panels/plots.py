@@ -12,7 +12,7 @@ from ...stage.boundary import boundary_marks
 from ...stage.map_image import layout_image
 from ...stage.regions import Regions, find_regions
 from ...state.requests import Frame
-from ...ui.curve_labels import Curve, curve_labels
+from ...ui.curve_labels import Curve, curve_labels, dot_sides, words_at_end
 from ...ui.marks import Color
 from ...ui.theme import (
     ACCENT,
@@ -48,6 +48,10 @@ Trace = dict[str, Any]
 def plot_figure(plot: Plot) -> Figure:
     rules = [layer for layer in plot.layers if isinstance(layer, Rule)]
     traces = [_trace(layer) for layer in plot.layers if not isinstance(layer, Rule)]
+    names, sides = _place_words(plot)
+    for trace in traces:
+        if trace.get("mode") == "markers+text":
+            trace["textposition"] = [sides.pop(0) for _ in trace["text"]]
     x_axis, y_axis = _axis(plot, "x", plot.x, plot.x_range), _axis(plot, "y", plot.y, plot.y_range)
     if plot.x_ticks:
         x_axis |= {"tickvals": [*plot.x_ticks], "ticktext": [*plot.x_ticks.values()]}
@@ -61,13 +65,15 @@ def plot_figure(plot: Plot) -> Figure:
         xaxis=x_axis,
         yaxis=y_axis,
         shapes=[_rule(rule) for rule in rules],
-        annotations=[_rule_text(rule, plot) for rule in rules if rule.text] + _names(plot),
+        annotations=[_rule_text(rule, plot) for rule in rules if rule.text] + names,
         bargap=0.3,
         margin={"l": 8, "r": 18, "t": 6, "b": 4},
     )
 
 
-def _names(plot: Plot) -> list[dict[str, Any]]:
+def _place_words(plot: Plot) -> tuple[list[dict[str, Any]], list[str]]:
+    """The curves' names, and a side for the words of each dot in turn."""
+
     def on_axis(name: str, values: ArrayLike) -> Floats:
         numbers = np.asarray(values, dtype=float)
         return np.log10(numbers.clip(SMALLEST_LOG)) if name in plot.log else numbers
@@ -83,23 +89,26 @@ def _names(plot: Plot) -> list[dict[str, Any]]:
         for layer in plot.layers
         if isinstance(layer, Line | Dots) and np.size(layer.x)
     ]
-    if not any(curve.name or curve.remarks for curve in curves):
-        return []
+    if not curves:
+        return [], []
     x = on_axis("x", plot.x_range) if plot.x_range else np.hstack([c.x for c in curves])
     y = on_axis("y", plot.y_range) if plot.y_range else np.hstack([c.y for c in curves])
     across, up = (x.min(), x.max()), (y.min(), y.max())
     for rule in (layer for layer in plot.layers if isinstance(layer, Rule)):
         if rule.y is not None:
-            curves.append(Curve(across, on_axis("y", [rule.y] * 2)))
+            level = on_axis("y", [rule.y] * 2)
+            curves.append(Curve(across, level))
+            if rule.text:
+                curves.append(words_at_end(rule.text, level[0], across, up, below=rule.below))
         elif rule.x is not None:
             curves.append(Curve(on_axis("x", [rule.x] * 2), up))
     written = [
         dot
         for dots in plot.layers
-        if isinstance(dots, Dots)
+        if isinstance(dots, Dots) and dots.size
         for dot in zip(on_axis("x", dots.x), on_axis("y", dots.y), dots.texts, strict=False)
     ]
-    return curve_labels(curves, across, up, written)
+    return curve_labels(curves, across, up, written), dot_sides(curves, across, up, written)
 
 
 def _regions(chart: Map) -> tuple[list[dict[str, Any]], list[Trace]]:
@@ -158,7 +167,7 @@ def _trace(layer: Layer) -> Trace:
     color = _color(layer.color)
     if isinstance(layer, Histogram):
         x, y = np.repeat(_listed(layer.edges), 2), np.pad(np.repeat(_listed(layer.heights), 2), 1)
-        return _area(_listed(x), _listed(y), color, 0.6)
+        return _area(_listed(x), _listed(y), color, 0.75)
     if isinstance(layer, Band):
         along = _listed(layer.x)
         low, high = (

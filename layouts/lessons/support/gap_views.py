@@ -53,12 +53,12 @@ def dropping(look: Look) -> Shown:
     gaps, tried = hidden(now), PERCENTS[: PERCENTS.index(now) + 1]
     along, lost = np.divide(tried, 100), [lost_share(each) for each in tried]
     layers = (
-        Line(along, lost, "Rows dropped", markers=True),
+        Line(along, lost, markers=True),
         Line((0, 0.4), (0, 0.4), "Values missing", "muted", "dash"),
         Dots(along[-1:], lost[-1:], [percent(lost[-1])]),
     )
     chart = Plot(
-        "Share of the data that is lost",
+        "Rows dropped",
         layers,
         "Missing values",
         "",

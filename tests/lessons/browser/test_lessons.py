@@ -38,9 +38,11 @@ def test_every_step_shows_fits_the_screen_and_can_be_solved(new_visitor, lesson)
         expect(page.locator(".drawing:not(:has(.main-svg))")).to_have_count(0)
         assert page.evaluate(OVERFLOW) <= 0, step.title
         if step.goal:
+            stage = page.locator("#stage").bounding_box()
             page.click(".lesson-goal:has(.unmet) button")
             expect(page.locator("#lesson-goal")).to_contain_text("Goal met", timeout=20_000)
             assert page.evaluate(OVERFLOW) <= 0, step.title
+            assert visitor.settle().page.locator("#stage").bounding_box() == stage, step.title
         assert not visitor.read("ui.problem") and not visitor.read("ui.problems.lesson")
 
 

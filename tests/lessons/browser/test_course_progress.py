@@ -13,6 +13,8 @@ THIRD = "lessons/the-vote?step=3"
 FIRST_K = VOTE.opening(3).model.k
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 STEP_PARTS = "#lesson-heading, #lesson-prose, #lesson-controls, #lesson-goal, #lesson-charts"
+PRESS_UNTIL_REVEALED = """() => document.getElementById("reveal").textContent !== "Reveal"
+  || document.querySelector("[data-command=nextSlide]").click()"""
 BLOCKED = 'Object.defineProperty(window, "localStorage", {get() { throw new Error("no"); }})'
 FULL = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }'
 
@@ -152,8 +154,8 @@ def test_hiding_is_immediate_and_carries_on_until_it_is_stopped(new_visitor):
     release()
     for number, step in enumerate(VOTE.steps, 1):
         expect(title).to_have_text("Guess first")
-        expect(title).to_be_visible()  # until then, the clicker does not reveal
-        page.keyboard.press("PageDown")
+        # A press that follows a turn at once is a double press, and reveals nothing.
+        page.wait_for_function(PRESS_UNTIL_REVEALED)
         expect(title).to_have_text(step.title)
         assert teacher.read("concealed") == VOTE.opening(number).concealed
         click_on(teacher)

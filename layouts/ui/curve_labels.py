@@ -22,12 +22,12 @@ ENOUGH_ROOM = 30  # pixels from other curves, beyond which a label cannot be tak
 # Plotly's places for a dot's words, the best first, and the way to each.
 SIDES = {
     "top center": (0, 1),
+    "middle right": (1, 0),
     "top right": (1, 1),
     "top left": (-1, 1),
     "bottom center": (0, -1),
     "bottom right": (1, -1),
     "bottom left": (-1, -1),
-    "middle right": (1, 0),
     "middle left": (-1, 0),
 }
 DOT_RADIUS = 5
@@ -114,12 +114,13 @@ def _beside_dots(
     ways, drawn = np.array([*SIDES.values()]), np.vstack([np.empty((0, 2)), *paths])
     sides, taken = [], list[Floats]()
     for x, y, text in written:
-        size = _size(text) * CRAMPED
-        middles = (np.array([x, y]) - low) * scale + ways * (size / 2 + DOT_RADIUS)
+        dot, usual = (np.array([x, y]) - low) * scale, _size(text)
+        size = usual * CRAMPED
+        middles = dot + ways * (size / 2 + DOT_RADIUS)
         covered = (_gaps(middles, drawn, size / 2) < 0).sum(axis=1)
         best = (_outside(middles, size) + 3 * covered + _overlaps(middles, size, taken)).argmin()
         sides.append([*SIDES][best])
-        taken.append(middles[best] + np.array([-size, size]) / 2)
+        taken.append(dot + ways[best] * (usual / 2 + DOT_RADIUS) + np.array([-usual, usual]) / 2)
     return sides, taken
 
 

@@ -29,8 +29,8 @@ def test_a_lines_name_keeps_clear_of_dots():
     ("line", "dot", "sides"),
     [
         (([0, 1], [0.5, 0.5]), (0.5, 0.5), {"top center"}),
-        (([0.4, 0.6], [1, 0]), (0.5, 0.5), {"top right", "bottom left"}),
-        (([0.4, 0.6], [0, 1]), (0.5, 0.5), {"top left", "bottom right"}),
+        (([0.4, 0.6], [1, 0]), (0.5, 0.5), {"middle right", "top right", "bottom left"}),
+        (([0.4, 0.6], [0, 1]), (0.5, 0.5), {"middle right", "top left", "bottom right"}),
         (([0, 1], [1, 1]), (0, 1), {"bottom right"}),
     ],
 )

@@ -256,7 +256,7 @@ def _rule_text(rule: Rule, plot: Plot) -> dict[str, Any]:
         x = math.log10(rule.x) if "x" in plot.log else rule.x
         side = {"y": 0, "yanchor": "bottom"} if rule.below else {"y": 1, "yanchor": "top"}
         anchor = "right" if _is_near_right_edge(rule.x, plot) else "left"
-        return text | {"x": x, "yref": "paper", "xanchor": anchor, **side}
+        return text | {"x": x, "yref": "paper", "xanchor": anchor, "borderpad": 3, **side}
     y = math.log10(rule.y) if rule.y and "y" in plot.log else rule.y
     anchors = {"xanchor": "right", "yanchor": "top" if rule.below else "bottom"}
     return text | {"xref": "paper", "x": 1, "y": y, **anchors}

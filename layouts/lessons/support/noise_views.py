@@ -164,7 +164,7 @@ def _against_noise(noise_scores: NoiseScores, title: str, layers: Sequence[Layer
         title,
         [*layers, Rule("guessing", y=noise_scores.guessing, below=not noise_scores.regression)],
         x="Noise columns",
-        x_range=(-1.2, len(NOISE) - 0.3),
+        x_range=(-0.5, len(NOISE) + 2),  # with room for the last dot's number
         y_range=(max(-0.04, noise_scores.guessing - 0.15), 1.07),
         x_ticks={place: f"{noise:,}" for place, noise in enumerate(NOISE) if place % 3 == 0},
         percent="y",

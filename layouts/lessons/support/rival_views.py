@@ -186,7 +186,7 @@ def useless_columns(look: Look) -> Shown:
         layers,
         "Useless features",
         x_range=(-0.2, len(COLUMNS) - 0.8),
-        y_range=(0.45, 1.05),
+        y_range=(0.45, 1.15),
         percent="y",
         x_ticks=dict(enumerate(map(str, COLUMNS))),
     )

@@ -23,7 +23,7 @@ def caption_of(kind: FigureKind, scene: Scene) -> str:
     split_data = split_data_of(scene, training_set)
     settings, test = split_data.settings(scene), f"Tested by {split_data.plan.describe()}."
     if kind == "error":
-        test += " The grey line marks the chosen k, and the ring marks the best k."
+        test += " The dot marks the chosen k, and the ring marks the best k."
     if kind == "threshold":
         test = f"The positive class is {settings.positive}. {test}"
         if settings.threshold is not None:

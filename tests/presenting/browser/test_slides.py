@@ -83,7 +83,10 @@ def test_a_chart_fills_the_window_and_goes_on_following_the_scene(visitor):
     )
     plot.hover()  # waits until the chart has its new size
     box = plot.bounding_box()
-    tick = figure.locator(".xtick", has_text="30").locator("text").bounding_box()
+    tick = figure.evaluate(  # in one call, since Plotly replaces its ticks when it draws
+        """(figure) => [...figure.querySelectorAll(".xtick text")]
+          .find((tick) => tick.textContent === "30").getBoundingClientRect().toJSON()"""
+    )
     page.mouse.click(tick["x"] + tick["width"] / 2, box["y"] + box["height"] * 0.7, delay=50)
     page.wait_for_function("() => document.getElementById('k-number').value !== '5'")
     assert visitor.settle().read("model.k") == 30

@@ -3,7 +3,7 @@
 import { setState, state, subscribe } from "../core/store.mjs";
 import { moveView } from "./frame.mjs";
 
-const SLOW_FRAME_MS = 34;
+const SLOW_FRAME_MS = 25; // one missed frame, at 60 a second
 const FRAME_MS = 17;
 const MOST_LOST_MS = 70; // in slow frames, before the screen counts as slow
 // The picture is painted anew when the hand has rested this long, or has moved on for this long.

@@ -13,7 +13,7 @@ from ..state.scene import Scene
 from ..ui import marks
 from ..ui.marks import Mark
 from ..ui.theme import Ramp, class_look, target_looks
-from ..ui.wording import counted, number
+from ..ui.wording import column, counted, number
 from .explained import ExplainedAnswer
 from .filled_cells import donor_marks, filled_sentences
 from .shares import feature_shares
@@ -158,7 +158,7 @@ def _rows(explained: ExplainedAnswer, ramp: Ramp | None) -> list[dict[str, Any]]
     has_weights = _has_weights(explained)
     shades = target_looks(curve=training_set.source.is_curve) if ramp else []
 
-    def entry(rank: int, row: int, distance: float, weight: str) -> dict[str, Any]:
+    def entry(rank: int, row: int, distance: str, weight: str) -> dict[str, Any]:
         label = float(training_set.labels[row])
         name = label_text(training_set, label)
         x, y = training_set.coordinates[row].tolist()
@@ -169,19 +169,17 @@ def _rows(explained: ExplainedAnswer, ramp: Ramp | None) -> list[dict[str, Any]]
             look = class_look(int(label), name)
             links += [f"class {int(label)}"] * (rank <= len(explanation.indices))
         first = training_set.dataset.rows[row] if _names_rows(explained) else rank
-        cells = [f"{first:,}", name, number(distance)] + [weight] * has_weights
+        cells = [f"{first:,}", name, distance] + [weight] * has_weights
         return {"row": row, "x": x, "y": y, "look": look, "cells": cells, "links": links}
 
-    ranked = zip(
-        explained.rows[:LISTED_NEIGHBORS].tolist(),
-        explanation.distances,
-        explanation.weights,
-        strict=False,
-    )
-    rows = [entry(i + 1, row, d, number(weight)) for i, (row, d, weight) in enumerate(ranked)]
-    if explained.left_out is not None and explanation.left_out_distance is not None:
+    listed = explained.rows[:LISTED_NEIGHBORS].tolist()
+    left_out = [] if explanation.left_out_distance is None else [explanation.left_out_distance]
+    distances = column([*explanation.distances[: len(listed)].tolist(), *left_out])
+    weights = column(explanation.weights[: len(listed)].tolist())
+    rows = [entry(i + 1, row, distances[i], weights[i]) for i, row in enumerate(listed)]
+    if explained.left_out is not None and left_out:
         rank = len(explanation.indices) + 1
-        last = entry(rank, explained.left_out, explanation.left_out_distance, "–")
+        last = entry(rank, explained.left_out, distances[-1], "–")
         last["cells"][1] += " (left out)"
         rows.append(last | {"leftOut": True})
     return rows

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+WIDEST_IN_COLUMN = 6  # characters; numbers of very different sizes would need more
+
 
 def number(value: float, digits: int = 3) -> str:
     """About `digits` significant digits, but never fewer than the whole part has."""
@@ -12,6 +14,15 @@ def number(value: float, digits: int = 3) -> str:
     decimals = max(0, digits - 1 - math.floor(math.log10(size))) if size else 0
     text = f"{value + 0.0:,.{decimals}f}"
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+
+
+def column(values: Sequence[float]) -> list[str]:
+    """Numbers that stand below each other get the same decimals, so their digits line up."""
+    texts = [number(value) for value in values]
+    decimals = max((len(text.partition(".")[2]) for text in texts), default=0)
+    aligned = [f"{value + 0.0:,.{decimals}f}".replace("-", "−") for value in values]
+    fits = all(len(text) <= WIDEST_IN_COLUMN for text in aligned) and "e" not in "".join(texts)
+    return aligned if fits else texts
 
 
 def distinct(first: float, second: float) -> tuple[str, str]:

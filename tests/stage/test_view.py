@@ -14,7 +14,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from knn_core import METRICS
 from knn_core.generators import GENERATORS, generate
 from knn_playground.stage.worked_example import WORKED_EXAMPLE
-from knn_playground.ui.wording import distinct, number
+from knn_playground.ui.wording import column, distinct, number
 
 RED, BLUE, GOLD = 0, 1, 2
 FRAME = {"x": [-3, 3], "y": [-2, 2], "width": 60, "height": 40}
@@ -271,3 +271,16 @@ def test_numbers_read_well():
         "1e−09",
     ]
     assert distinct(1.00001, 1.00002) == ("1.00001", "1.00002")
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([0.41, 0.5312, 1.4], ["0.410", "0.531", "1.400"]),
+        ([0, 3, 1200], ["0", "3", "1,200"]),
+        ([0.000123, 1234.5678], ["0.000123", "1,235"]),
+        ([1e-9, 1], ["1e−09", "1"]),
+    ],
+)
+def test_a_column_has_the_same_decimals_where_they_fit(values, texts):
+    assert column(values) == texts

@@ -108,6 +108,8 @@ def outcome(step: Step, answer: Answer | None) -> dict[str, object]:
     told = "" if solution.is_in_reason else as_sentence(f"{lead} {solution.text}")
     if right:
         words = "Right."
+    elif given and marker.question.kind == "map":  # a room's projector may show another k
+        words = f"Your answer: {marker.in_words(answer)}, with k = {marker.scene.model.k}."
     elif right is None:
         words = as_sentence(f"Your answer: {marker.in_words(answer)}") if given else told
     elif marker.question.kind == "choice":

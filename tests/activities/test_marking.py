@@ -170,3 +170,9 @@ def test_a_table_goes_in_the_link_and_is_read_only_for_one_who_sent_it(client):
 def test_a_bad_activity_gets_a_sentence(client, changes, words):
     link = link_to(json.dumps(EVERY_KIND | changes).encode())
     assert words in ask(client, "open", 400, link=link)["error"]
+
+
+def test_a_students_map_names_the_k_that_it_is_compared_with(client):
+    written = step("map", {"model": {"k": 7}})
+    told = ask(client, "mark", step=written, answer=[3, 1, 0, 3, 1, 1])  # one of each class
+    assert told["words"] == "Your answer: the same as KNN at 1 of 2 places, with k = 7."
